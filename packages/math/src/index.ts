@@ -1,0 +1,3 @@
+export { describeValue, type ErrorCode, UnclashError } from "./error.js";
+export { IDENTITY, type Pose, type PoseParts, type Quaternion } from "./pose.js";
+export { add, cross, dot, length, scale, subtract, type Vec3, type Vec3Like } from "./vec3.js";
