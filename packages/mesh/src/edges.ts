@@ -25,13 +25,13 @@ export function linkEdges(indices: Uint32Array, vertexCount: number): Int32Array
       ring[i] = ring[i + 1] = ring[i + 2] = -1;
       continue;
     }
-    let low = a < b ? a : b;
+    let low = Math.min(a, b);
     ring[i] = chains[low];
     chains[low] = i;
-    low = b < c ? b : c;
+    low = Math.min(b, c);
     ring[i + 1] = chains[low];
     chains[low] = i + 1;
-    low = c < a ? c : a;
+    low = Math.min(c, a);
     ring[i + 2] = chains[low];
     chains[low] = i + 2;
   }
@@ -53,4 +53,33 @@ export function linkEdges(indices: Uint32Array, vertexCount: number): Int32Array
     }
   }
   return ring;
+}
+
+/** How the triangles of a mesh meet. */
+export interface Edges {
+  /** As `linkEdges` returns it. */
+  ring: Int32Array;
+  /** The uses of each edge that has more than two. */
+  junctions: number[][];
+  /** The uses that are alone on their edge. */
+  lone: number[];
+}
+
+export function findEdges(indices: Uint32Array, vertexCount: number): Edges {
+  const ring = linkEdges(indices, vertexCount);
+  const junctions: number[][] = [];
+  const lone: number[] = [];
+  const listed = new Uint8Array(ring.length);
+  for (let first = 0; first < ring.length; first++) {
+    const next = ring[first];
+    if (next === first) lone.push(first);
+    if (next < 0 || ring[next] === first || listed[first]) continue;
+    const uses: number[] = [];
+    for (let use = first; !listed[use]; use = ring[use]) {
+      listed[use] = 1;
+      uses.push(use);
+    }
+    junctions.push(uses);
+  }
+  return { ring, junctions, lone };
 }

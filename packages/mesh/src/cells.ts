@@ -1,0 +1,189 @@
+// Where order says nothing, geometry decides. Sorted by angle, the groups around an edge leave wedges between them, and
+// wedges that touch the same face of a group are one cell of space. Each cell gets a level, the number of walls between
+// it and empty space; each wall faces its lower cell, and the walls between two levels make up shells. Whatever the
+// levels are, walls that are turned by their differences have no boundary.
+import { cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { endOf } from "./edges.js";
+import { addMeasures, emptyMeasures, type Measures, type Patches } from "./patches.js";
+import { Sets } from "./sets.js";
+import type { Mesh } from "./types.js";
+
+/** Triangles that leave an edge within this angle of each other lie on each other. */
+const SAME_ANGLE = 1e-4;
+
+/** A group's use of an edge. With `direction` 1 the group's front looks toward greater angles. */
+interface Spoke {
+  group: number;
+  direction: number;
+  angle: number;
+}
+
+/** A region of space. Its measures are those of its walls, turned to face out of it. */
+interface Cell extends Measures {
+  neighbours: Cell[];
+  level: number;
+  /** Whether nothing but slivers lies between it and the outside. */
+  isExposed: boolean;
+}
+
+/** What a connected set of cells has shown itself to be. */
+interface Cluster {
+  cells: Cell[];
+  /** Its walls cross away from their edges, or meet in odd numbers, so that its cells may mislead. */
+  isTangled: boolean;
+  /** As the caller wound them, its walls have no boundary. */
+  isBalanced: boolean;
+}
+
+/** Whether closed triangles hold no more than the space between two rounded copies of a face. */
+export function isSliver({ volume, area }: Measures): boolean {
+  return Math.abs(volume) <= 1e-6 * area ** 1.5;
+}
+
+export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches, unit: number): void {
+  const totals = patches.groupMeasures();
+  const windingOf = (group: number): number => (totals[group].agreement < 0 ? -1 : 1);
+  const groups = [...new Set(junctions.flat().map((use: number): number => patches.groupAt(use)))];
+  const whole = emptyMeasures(totals[groups[0]].origin);
+  for (const group of groups) addMeasures(whole, totals[group], windingOf(group));
+  const handedness = whole.volume < 0 ? -1 : 1;
+  const outwardOf = (group: number): number => handedness * windingOf(group);
+  const wheels = junctions.map((uses: number[]): Spoke[] => sortAround(mesh, uses, patches, unit, outwardOf));
+
+  // Face 2g is the front of group g, and face 2g + 1 its back.
+  const faces = new Sets(2 * totals.length);
+  const connected = new Sets(totals.length);
+  for (const wheel of wheels) {
+    wheel.forEach(({ group, direction }: Spoke, i: number): void => {
+      const next = wheel[(i + 1) % wheel.length];
+      faces.join(2 * group + (direction > 0 ? 0 : 1), 2 * next.group + (next.direction > 0 ? 1 : 0));
+      connected.join(group, next.group);
+    });
+  }
+  // A surface parts nothing.
+  for (const group of groups) if (patches.isSurface[group]) faces.join(2 * group, 2 * group + 1);
+
+  const cells = new Map<number, Cell>();
+  const clusters = new Map<number, Cluster>();
+  const clusterOf = (group: number): Cluster => {
+    const cluster = clusters.get(connected.find(group)) ?? { cells: [], isTangled: false, isBalanced: true };
+    clusters.set(connected.find(group), cluster);
+    return cluster;
+  };
+  const cellAt = (face: number): Cell => {
+    let cell = cells.get(faces.find(face));
+    if (!cell) {
+      cell = Object.assign(emptyMeasures(totals[face >> 1].origin), { neighbours: [], level: -1, isExposed: false });
+      cells.set(faces.find(face), cell);
+      clusterOf(face >> 1).cells.push(cell);
+    }
+    return cell;
+  };
+  for (const group of groups) {
+    const [front, back] = [cellAt(2 * group), cellAt(2 * group + 1)];
+    addMeasures(front, totals[group], -1);
+    addMeasures(back, totals[group], 1);
+    front.neighbours.push(back);
+    back.neighbours.push(front);
+    if (patches.isSurface[group]) clusterOf(group).isBalanced = false;
+  }
+  for (const wheel of wheels) {
+    const flow = wheel.reduce((sum: number, spoke: Spoke): number => sum + spoke.direction * windingOf(spoke.group), 0);
+    if (flow !== 0) clusterOf(wheel[0].group).isBalanced = false;
+  }
+  for (const cluster of clusters.values()) assignLevels(cluster, handedness);
+
+  const riseOf = (group: number): number => cellAt(2 * group + 1).level - cellAt(2 * group).level;
+  const keepsWinding = (group: number): boolean => clusterOf(group).isTangled && clusterOf(group).isBalanced;
+  for (const group of groups) {
+    if (!keepsWinding(group) && riseOf(group) === 0) patches.isSurface[group] = true;
+  }
+  for (const wheel of wheels) {
+    // The wall last passed between each level and the one below. Twice around, every way up finds its way down.
+    const entries: number[] = [];
+    for (const { group, direction } of [...wheel, ...wheel]) {
+      if (keepsWinding(group)) {
+        patches.join(group, wheel[0].group, windingOf(group) * windingOf(wheel[0].group));
+        continue;
+      }
+      const rise = riseOf(group);
+      const level = cellAt(2 * group + (rise > 0 ? 1 : 0)).level;
+      if (rise * direction < 0) entries[level] = group;
+      else if (rise !== 0 && level in entries) patches.join(group, entries[level], rise * riseOf(entries[level]));
+    }
+  }
+}
+
+/** Orders the uses of an edge by the angle at which their triangles leave it. */
+function sortAround(
+  { positions, indices }: Mesh,
+  uses: number[],
+  patches: Patches,
+  unit: number,
+  outwardOf: (group: number) => number,
+): Spoke[] {
+  const ends = [indices[uses[0]], indices[endOf(uses[0])]];
+  const low = 3 * Math.min(...ends);
+  const offsetOf = (vertex: number): Vec3 => {
+    const at = 3 * vertex;
+    const point = [positions[at], positions[at + 1], positions[at + 2]];
+    return scale(subtract(point, [positions[low], positions[low + 1], positions[low + 2]]), unit);
+  };
+  const axis = offsetOf(Math.max(...ends));
+  const across = cross(axis, Math.abs(axis[0]) < Math.abs(axis[1]) ? [1, 0, 0] : [0, 1, 0]);
+  const up = scale(cross(axis, across), 1 / length(axis));
+  const spokes = uses.map((use: number): Spoke => {
+    const apex = offsetOf(indices[endOf(endOf(use))]);
+    // A collinear triangle has no angle: any will do that no other is likely to have.
+    const [x, y] = [dot(apex, across), dot(apex, up)];
+    const angle = x === 0 && y === 0 ? 1 : Math.atan2(y, x);
+    const wrapped = angle > Math.PI - SAME_ANGLE ? angle - 2 * Math.PI : angle;
+    return { group: patches.groupAt(use), direction: patches.directionAt(use), angle: wrapped };
+  });
+  spokes.sort((a: Spoke, b: Spoke): number => a.angle - b.angle);
+  for (let i = 1; i < spokes.length; i++) {
+    if (spokes[i].angle - spokes[i - 1].angle < SAME_ANGLE) spokes[i].angle = spokes[i - 1].angle;
+  }
+  // Of two groups that lie on each other, the later one counts as just outside the earlier, at all their edges alike.
+  const laterSide = ({ group, direction }: Spoke): number => direction * outwardOf(group);
+  return spokes.sort(
+    (a: Spoke, b: Spoke): number => a.angle - b.angle || (a.group < b.group ? -laterSide(a) : laterSide(b)),
+  );
+}
+
+function assignLevels(cluster: Cluster, handedness: number): void {
+  const { cells } = cluster;
+  // The walls of the outside face into the body, so its volume is negative.
+  const outside = cells.reduce((least: Cell, cell: Cell): Cell => (cell.volume < least.volume ? cell : least));
+  outside.isExposed = true;
+  for (const cell of spreadLevels(cells, [outside])) {
+    const isThin = isSliver(cell);
+    if (cell !== outside && cell.volume < 0 && !isThin) cluster.isTangled = true;
+    for (const neighbour of cell.neighbours) {
+      if (neighbour.level === cell.level) cluster.isTangled = true;
+      if (neighbour.level > cell.level && cell.isExposed && (isThin || cell === outside)) neighbour.isExposed = true;
+    }
+  }
+  // Bodies that share a face have an empty sliver between them. A room that such bodies wall in is empty too, unless
+  // it is wound as a body itself.
+  const hidden = cells.filter((cell: Cell): boolean => cell.level % 2 === 0 && !cell.isExposed);
+  const hasRooms = !cluster.isTangled && hidden.some(isSliver);
+  const isEmpty = (cell: Cell): boolean =>
+    isSliver(cell) || (hasRooms && handedness * cell.agreement < 0.99 * cell.area);
+  spreadLevels(cells, [outside, ...hidden.filter(isEmpty)]);
+}
+
+/** Sets each cell's level to the least number of walls between it and an empty one. Returns the cells by level. */
+function spreadLevels(cells: Cell[], empty: Cell[]): Cell[] {
+  for (const cell of cells) cell.level = -1;
+  for (const cell of empty) cell.level = 0;
+  const queue = empty.slice();
+  for (const cell of queue) {
+    for (const neighbour of cell.neighbours) {
+      if (neighbour.level >= 0) continue;
+      neighbour.level = cell.level + 1;
+      queue.push(neighbour);
+    }
+  }
+  return queue;
+}

@@ -1,0 +1,42 @@
+import { subtract, type Vec3 } from "@unclash/math";
+import { invalidMesh } from "./check.js";
+
+/** Where a mesh lies, and so how finely its coordinates can be told apart. */
+export interface Extent {
+  min: Vec3;
+  max: Vec3;
+  /** The longest side of the bounding box. */
+  size: number;
+  /** The largest absolute coordinate. */
+  magnitude: number;
+  /** A power of two that brings `size` near 1. Lengths are multiplied by it before they are multiplied together. */
+  unit: number;
+}
+
+/** Measures the vertices, and refuses a scale at which a volume would not fit a float64. */
+export function measureExtent(positions: Float64Array): Extent {
+  const min: Vec3 = [0, 0, 0];
+  const max: Vec3 = [0, 0, 0];
+  for (let k = 0; k < 3; k++) {
+    let low = positions[k];
+    let high = low;
+    for (let i = k; i < positions.length; i += 3) {
+      if (positions[i] < low) low = positions[i];
+      if (positions[i] > high) high = positions[i];
+    }
+    min[k] = low;
+    max[k] = high;
+  }
+  const size = Math.max(...subtract(max, min));
+  const magnitude = Math.max(...max, -Math.min(...min));
+  if (size === 0) throw invalidMesh("The mesh has no extent: all its triangles lie at one point.");
+  if (magnitude > 1e102) throw invalidMesh(`The mesh reaches ${magnitude}, beyond the limit of 1e102. Scale it down.`);
+  if (size < 1e-102) throw invalidMesh(`The mesh is ${size} across, below the limit of 1e-102. Scale it up.`);
+  return { min, max, size, magnitude, unit: 2 ** -Math.round(Math.log2(size)) };
+}
+
+/** Whether every coordinate is a float32, whatever array holds it. */
+export function looksLikeFloat32(positions: Float64Array): boolean {
+  for (let i = 0; i < positions.length; i++) if (Math.fround(positions[i]) !== positions[i]) return false;
+  return true;
+}
