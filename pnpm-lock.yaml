@@ -6,7 +6,23 @@ settings:
 
 importers:
 
-  .: {}
+  .:
+    dependencies:
+      webgpu:
+        specifier: ^0.6.2
+        version: 0.6.2
+
+  apps/cli:
+    dependencies:
+      '@unclash/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@unclash/io':
+        specifier: workspace:^
+        version: link:../../packages/io
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../../packages/mesh
 
   packages/bv:
     dependencies:
@@ -28,6 +44,9 @@ importers:
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../mesh
+      '@unclash/narrowphase':
+        specifier: workspace:^
+        version: link:../narrowphase
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
@@ -64,6 +83,9 @@ importers:
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../mesh
+      earcut:
+        specifier: ^3.2.5
+        version: 3.2.5
 
   packages/math: {}
 
@@ -150,6 +172,9 @@ importers:
       mitata:
         specifier: ^1.0.34
         version: 1.0.34
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
       pnpm:
         specifier: 10.34.10
         version: 10.34.10
@@ -1084,6 +1109,9 @@ packages:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
 
+  earcut@3.2.5:
+    resolution: {integrity: sha512-JCdBMrEv2uwB6KF3cX8SHsJNuMEY5KGrDxwYhTnLijK0TFLg6MfigJQSHAyrOMYaQk+T7FTSvlqWvW3OQZXCcA==}
+
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
     engines: {node: '>=8.6'}
@@ -1436,6 +1464,11 @@ packages:
   pify@4.0.1:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   pnpm@10.34.10:
     resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
@@ -2402,6 +2435,8 @@ snapshots:
     dependencies:
       path-type: 4.0.0
 
+  earcut@3.2.5: {}
+
   enquirer@2.4.1:
     dependencies:
       ansi-colors: 4.1.3
@@ -2728,6 +2763,8 @@ snapshots:
   picomatch@4.0.7: {}
 
   pify@4.0.1: {}
+
+  playwright-core@1.66.1: {}
 
   pnpm@10.34.10: {}
 

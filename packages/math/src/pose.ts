@@ -14,7 +14,8 @@ export interface PoseParts {
 /** Where a body is: its parts, or a 4x4 matrix as 16 numbers in column-major order. */
 export type Pose = PoseParts | ArrayLike<number>;
 
-export const IDENTITY: { readonly position: Readonly<Vec3>; readonly rotation: Readonly<Quaternion> } = {
-  position: [0, 0, 0],
-  rotation: [0, 0, 0, 1],
-};
+export const IDENTITY: { readonly position: Readonly<Vec3>; readonly rotation: Readonly<Quaternion> } =
+  /* @__PURE__ */ Object.freeze({
+    position: /* @__PURE__ */ Object.freeze<Vec3>([0, 0, 0]),
+    rotation: /* @__PURE__ */ Object.freeze<Quaternion>([0, 0, 0, 1]),
+  });

@@ -1,0 +1,2 @@
+export { buildTree } from "./build.js";
+export { Tree } from "./tree.js";

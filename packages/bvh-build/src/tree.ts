@@ -1,0 +1,71 @@
+import { describeValue, UnclashError, type Vec3 } from "@unclash/math";
+import type { Mesh, Shell } from "@unclash/mesh";
+import { Block, heap, type Scratch, withScratch } from "@unclash/wasm";
+import { kernel } from "./generated/build.js";
+
+/** What is known of a tree's mesh without reading the tree. */
+export interface MeshFacts {
+  readonly triangleCount: number;
+  /** After welding. */
+  readonly vertexCount: number;
+  readonly shells: readonly Readonly<Shell>[];
+  readonly bounds: { readonly min: Readonly<Vec3>; readonly max: Readonly<Vec3> };
+}
+
+/** Marks the trees of every copy of this library, so that one copy can recognise another's and say so. */
+const BRAND: symbol = /* @__PURE__ */ Symbol.for("unclash.tree");
+
+/** A welded mesh and its k-DOP tree, in the shared WebAssembly memory. */
+export class Tree implements MeshFacts {
+  readonly triangleCount: number;
+  readonly vertexCount: number;
+  readonly shells: MeshFacts["shells"];
+  readonly bounds: MeshFacts["bounds"];
+  /** What it takes of the shared memory. */
+  readonly byteLength: number;
+  readonly #block: Block;
+
+  /** Takes over the block at `address`. Trees come from `buildTree`. */
+  constructor(address: number, facts: MeshFacts) {
+    this.#block = new Block(address, "shape");
+    this.triangleCount = facts.triangleCount;
+    this.vertexCount = facts.vertexCount;
+    this.shells = facts.shells;
+    this.bounds = facts.bounds;
+    this.byteLength = kernel().byteLengthOf(address) >>> 0;
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  /** The address of a live tree, for a kernel. Anything else is refused with the reason. */
+  static addressOf(tree: Tree): number {
+    if (typeof tree === "object" && tree !== null && #block in tree) return tree.#block.address;
+    const cause =
+      typeof tree === "object" && tree !== null && BRAND in tree
+        ? "this shape belongs to another copy of the library, or is wrapped in a proxy"
+        : `expected a shape, not ${describeValue(tree)}; make one from a mesh with createShape or buildTree`;
+    throw new UnclashError("invalid-shape", cause);
+  }
+
+  get disposed(): boolean {
+    return this.#block.disposed;
+  }
+
+  /** A copy of the welded mesh. Triangles keep the caller's order and winding; vertices are renumbered. */
+  toMesh(): Mesh {
+    const address = this.#block.address;
+    return withScratch((scratch: Scratch): Mesh => {
+      const positions = scratch.allocate(24 * this.vertexCount);
+      const indices = scratch.allocate(12 * this.triangleCount);
+      kernel().extractMesh(address, positions, indices);
+      return {
+        positions: heap.f64.slice(positions / 8, positions / 8 + 3 * this.vertexCount),
+        indices: heap.u32.slice(indices / 4, indices / 4 + 3 * this.triangleCount),
+      };
+    });
+  }
+
+  /** Frees the memory now. A tree that is merely forgotten is freed after its object is collected. */
+  dispose(): void {
+    this.#block.dispose();
+  }
+}

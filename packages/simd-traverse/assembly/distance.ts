@@ -1,0 +1,140 @@
+// The closest points of two bodies that do not intersect: depth first, nearest pair of slots first.
+import {
+  Face,
+  isLeaf,
+  linkOf,
+  MAX_DEPTH,
+  STANDARD_DEGREE,
+  STANDARD_K,
+  sizeOf,
+} from "@unclash/bvh-build/assembly/tree";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
+import { laneOfA, laneOfB, signBits } from "./overlap";
+import { aToB, centreOffset, readTriangleOfA, treeA, treeB } from "./pair";
+import { aim, boundSlots, bounds, sightline } from "./sightline";
+import { SIZE_RATIO } from "./walk";
+
+const CANDIDATE_BYTES = 16;
+
+@unmanaged
+class Candidate {
+  slotA: usize;
+  slotB: usize;
+  /** No two points of the slots have a smaller squared distance. */
+  bound: f32;
+}
+
+const stack = memory.data(CANDIDATE_BYTES * 16 * 2 * MAX_DEPTH, 16);
+const triangleA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const triangleB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const pointA = vec3At(memory.data(24, 8));
+const pointB = vec3At(memory.data(24, 8));
+const direction = vec3At(memory.data(24, 8));
+
+/** The closest points so far, in B's coordinates. */
+export const closestOnA = vec3At(memory.data(24, 8));
+export const closestOnB = vec3At(memory.data(24, 8));
+let leastSquared: f64 = 0;
+/** `leastSquared` in float32, rounded up by more than the rounding of a bound. */
+let cutoff: f32 = 0;
+
+/** @inline */
+function setLeast(squared: f64): void {
+  leastSquared = squared;
+  cutoff = f32(min(3e38, squared * (1 + 1e-6) + 1e-37));
+}
+
+/** Whether the two triangles are no nearer than the closest points so far, judged along `axis` from A to B. @inline */
+function apartAlong(axis: Vec3): bool {
+  const gap = -f64x2.extract_lane(triangleB.extent(axis), 0) - f64x2.extract_lane(triangleA.extent(axis), 1);
+  return gap > 0 && gap * gap >= leastSquared * axis.lengthSquared();
+}
+
+function compareFaces(faceA: Face, faceB: Face): void {
+  readTriangleOfA(triangleA, faceA);
+  treeB.readTriangle(triangleB, faceB);
+  if (apartAlong(sightline)) return;
+  triangleA.centroid(pointA);
+  triangleB.centroid(pointB);
+  direction.setDifference(pointB, pointA);
+  if (apartAlong(direction)) return;
+
+  const squared = closestOfTriangles(pointA, pointB, triangleA, triangleB);
+  if (!(squared < leastSquared)) return;
+  setLeast(squared);
+  closestOnA.copy(pointA);
+  closestOnB.copy(pointB);
+  direction.setDifference(pointB, pointA);
+  aim(direction);
+}
+
+/** @inline */
+function belowCutoff(at: usize): v128 {
+  return f32x4.lt(v128.load(bounds + at), f32x4.splat(cutoff));
+}
+
+/** Pushes the pairs that may be nearer than the best, with the nearest on top. Returns the new top. @inline */
+function open(base: usize, manyA: bool, slotsA: usize, manyB: bool, slotsB: usize): usize {
+  boundSlots(manyA, slotsA, manyB, slotsB);
+  let hits =
+    manyA && manyB
+      ? signBits(belowCutoff(0), belowCutoff(16), belowCutoff(32), belowCutoff(48))
+      : u32(i32x4.bitmask(belowCutoff(0)));
+  let top = base;
+  for (; hits !== 0; hits &= hits - 1) {
+    const entry = ctz(hits);
+    const bound = load<f32>(bounds + 4 * entry);
+    let at = top;
+    for (; at !== base && changetype<Candidate>(at - CANDIDATE_BYTES).bound < bound; at -= CANDIDATE_BYTES) {
+      v128.store(at, v128.load(at - CANDIDATE_BYTES));
+    }
+    const candidate = changetype<Candidate>(at);
+    candidate.slotA = manyA ? slotsA + 4 * laneOfA(entry) : slotsA;
+    candidate.slotB = manyB ? slotsB + 4 * laneOfB(entry) : slotsB;
+    candidate.bound = bound;
+    top += CANDIDATE_BYTES;
+  }
+  return top;
+}
+
+/**
+ * Looks for points of the current pair that are nearer than `limit`, and leaves the closest in `closestOnA` and
+ * `closestOnB`; with `anyWillDo`, the first found. Returns whether there are any. The bodies must not intersect.
+ */
+export function findClosestPoints(limit: f64, anyWillDo: bool): bool {
+  const a = treeA;
+  const b = treeB;
+  const scale = f32(aToB.scale);
+  const limitSquared = limit * limit;
+  setLeast(limitSquared);
+  direction.setScaled(centreOffset, -1);
+  aim(direction);
+
+  const root = changetype<Candidate>(stack);
+  root.slotA = a.rootSlot();
+  root.slotB = b.rootSlot();
+  root.bound = 0;
+  for (let top = stack + CANDIDATE_BYTES; top !== stack; ) {
+    top -= CANDIDATE_BYTES;
+    const candidate = changetype<Candidate>(top);
+    if (candidate.bound >= cutoff) continue;
+    const slotA = candidate.slotA;
+    const slotB = candidate.slotB;
+    const linkA = linkOf(slotA, STANDARD_DEGREE, STANDARD_K);
+    const linkB = linkOf(slotB, STANDARD_DEGREE, STANDARD_K);
+    if (isLeaf(linkA & linkB)) {
+      compareFaces(a.leaf(linkA), b.leaf(linkB));
+      if (anyWillDo && leastSquared < limitSquared) break;
+      continue;
+    }
+    if (linkA === 0 || linkB === 0) continue;
+    const sizeA = scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
+    const sizeB = sizeOf(slotB, STANDARD_DEGREE, STANDARD_K);
+    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB)) top = open(top, true, a.node(linkA), false, slotB);
+    else if (isLeaf(linkA) || sizeB > SIZE_RATIO * sizeA) top = open(top, false, slotA, true, b.node(linkB));
+    else top = open(top, true, a.node(linkA), true, b.node(linkB));
+  }
+  return leastSquared < limitSquared;
+}

@@ -1,0 +1,76 @@
+// The node test: four slots of A against four of B at once, or four against one.
+import { rowStride } from "@unclash/bvh-build/assembly/tree";
+import { loadRow, reachOfA } from "./alignment";
+
+/**
+ * The result of the last test, as 16 float32 numbers: for each pair of slots, their least overlap along any tested
+ * axis. A negative number is a gap. `laneOfA` and `laneOfB` say which pair an entry is for.
+ */
+export const overlaps = memory.data(64, 64);
+
+/** @inline */
+export function laneOfA(entry: u32): u32 {
+  return entry & 3;
+}
+
+/** Each group of four entries pairs A's lanes with B's turned one place further. @inline */
+export function laneOfB(entry: u32): u32 {
+  return (entry + (entry >> 2)) & 3;
+}
+
+/** @inline */
+export function turnedOnce(lanes: v128): v128 {
+  return v128.shuffle<f32>(lanes, lanes, 1, 2, 3, 0);
+}
+
+/** @inline */
+export function turnedTwice(lanes: v128): v128 {
+  return v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1);
+}
+
+/** @inline */
+export function turnedThrice(lanes: v128): v128 {
+  return v128.shuffle<f32>(lanes, lanes, 3, 0, 1, 2);
+}
+
+/** The overlap of two intervals, each given by its reach along an axis and against it. @inline */
+export function overlapOf(alongA: v128, againstA: v128, alongB: v128, againstB: v128): v128 {
+  return f32x4.pmin(f32x4.add(alongA, againstB), f32x4.add(againstA, alongB));
+}
+
+/**
+ * Tests slots along the first `axisCount` of B's axes. A side that is not `many` is one slot, and then only the
+ * first four entries are written. Returns one bit for each entry without a gap. Empty slots always have a gap on
+ * B's side, but on A's only while A's scale is not minute.
+ * @inline
+ */
+export function testSlots(degree: i32, axisCount: i32, manyA: bool, slotsA: usize, manyB: bool, slotsB: usize): u32 {
+  const stride = rowStride(degree);
+  let least0 = f32x4.splat(f32.MAX_VALUE);
+  let least1 = least0;
+  let least2 = least0;
+  let least3 = least0;
+  for (let axis = 0; axis < axisCount; axis++) {
+    const alongA = reachOfA(manyA, slotsA, axis, 0);
+    const againstA = reachOfA(manyA, slotsA, axis, stride);
+    const alongB = loadRow(manyB, slotsB + 2 * stride * axis);
+    const againstB = loadRow(manyB, slotsB + 2 * stride * axis + stride);
+    least0 = f32x4.pmin(least0, overlapOf(alongA, againstA, alongB, againstB));
+    if (manyA && manyB) {
+      least1 = f32x4.pmin(least1, overlapOf(alongA, againstA, turnedOnce(alongB), turnedOnce(againstB)));
+      least2 = f32x4.pmin(least2, overlapOf(alongA, againstA, turnedTwice(alongB), turnedTwice(againstB)));
+      least3 = f32x4.pmin(least3, overlapOf(alongA, againstA, turnedThrice(alongB), turnedThrice(againstB)));
+    }
+  }
+  v128.store(overlaps, least0);
+  if (!(manyA && manyB)) return i32x4.bitmask(least0) ^ 0xf;
+  v128.store(overlaps, least1, 16);
+  v128.store(overlaps, least2, 32);
+  v128.store(overlaps, least3, 48);
+  return signBits(least0, least1, least2, least3) ^ 0xffff;
+}
+
+/** The sign bits of 16 lanes. Saturating a float's bits as an integer keeps its sign. @inline */
+export function signBits(first: v128, second: v128, third: v128, fourth: v128): u32 {
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(first, second), i16x8.narrow_i32x4_s(third, fourth)));
+}

@@ -1,0 +1,74 @@
+// The two bodies of the current query. All work happens in the tree coordinates of the larger one, which is called
+// B here whichever the caller put first; `swapped` says whether that reversed the caller's order.
+import { Face, Tree } from "@unclash/bvh-build/assembly/tree";
+import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/transform";
+import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Triangle } from "@unclash/narrowphase/assembly/triangle";
+
+/** Where JavaScript writes the placements of the caller's first and second body. */
+export const placements = memory.data(2 * TRANSFORM_BYTES, 16);
+
+export let treeA = changetype<Tree>(0);
+export let treeB = changetype<Tree>(0);
+export let swapped = false;
+
+export const aToB = transformAt(memory.data(TRANSFORM_BYTES, 16));
+/** From B's centre to A's. */
+export const centreOffset = vec3At(memory.data(24, 8));
+
+/** From tree coordinates to the world. @inline */
+export function aToWorld(): Transform {
+  return transformAt(placements + (swapped ? TRANSFORM_BYTES : 0));
+}
+
+/** @inline */
+export function bToWorld(): Transform {
+  return transformAt(placements + (swapped ? 0 : TRANSFORM_BYTES));
+}
+
+/** Call once after each writing of `placements`. */
+export function setPair(firstAddress: usize, secondAddress: usize): void {
+  const first = changetype<Tree>(firstAddress);
+  const second = changetype<Tree>(secondAddress);
+  const firstToWorld = transformAt(placements);
+  const secondToWorld = transformAt(placements + TRANSFORM_BYTES);
+  firstToWorld.scale *= first.unit;
+  secondToWorld.scale *= second.unit;
+  swapped = first.radius * firstToWorld.scale > second.radius * secondToWorld.scale;
+  treeA = swapped ? second : first;
+  treeB = swapped ? first : second;
+  aToB.setRelative(aToWorld(), bToWorld());
+  aToB.apply(centreOffset, treeA.centre());
+  centreOffset.setDifference(centreOffset, treeB.centre());
+}
+
+/** @inline */
+export function radiusOfA(): f64 {
+  return treeA.radius * aToB.scale;
+}
+
+/** A bound on the float64 rounding in a vertex of A once it is in B's coordinates. @inline */
+export function transformRounding(): f64 {
+  return 2e-15 * (treeA.magnitude * aToB.scale + aToB.position().magnitude());
+}
+
+/** Whether a sphere around A is further than `reach` from the box around B. @inline */
+export function boundsApart(reach: f64): bool {
+  const half = treeB.halfSize();
+  const x = greater(0, abs(centreOffset.x) - half.x);
+  const y = greater(0, abs(centreOffset.y) - half.y);
+  const z = greater(0, abs(centreOffset.z) - half.z);
+  const limit = (radiusOfA() + reach) * (1 + 1e-9) + 4 * transformRounding() + 2e-15 * treeB.magnitude;
+  return x * x + y * y + z * z > limit * limit;
+}
+
+/** @inline */
+export function readVertexOfA(out: Vec3, vertex: u32): void {
+  aToB.apply(out, treeA.vertex(vertex));
+}
+
+export function readTriangleOfA(out: Triangle, face: Face): void {
+  readVertexOfA(out.corner(0), face.corner(0));
+  readVertexOfA(out.corner(1), face.corner(1));
+  readVertexOfA(out.corner(2), face.corner(2));
+}

@@ -1,0 +1,1 @@
+export { type Distance, distance, intersectingPairs, intersects } from "./pair.js";

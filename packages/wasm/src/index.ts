@@ -1,0 +1,5 @@
+export { allocate, free, type MemoryUsage, memoryUsage } from "./allocator.js";
+export { Block } from "./block.js";
+export { lazyKernel } from "./kernel.js";
+export { type Heap, heap } from "./memory.js";
+export { type Scratch, withScratch } from "./scratch.js";
