@@ -1,0 +1,99 @@
+import type { Mesh } from "@unclash/mesh";
+import { fileError, isPadding, type NamedBytes, toByteString, viewOf } from "../file.js";
+import { MeshBuilder } from "../mesh-builder.js";
+import { Scanner } from "../scanner.js";
+
+const COUNT_OFFSET = 80;
+const HEADER_BYTES = 84;
+const NORMAL_BYTES = 12;
+const TRIANGLE_BYTES = 50;
+
+/** Whether the file is as long as a binary STL header says, but for a few stray bytes at the end. */
+export function fitsBinaryStl(bytes: Uint8Array): boolean {
+  if (bytes.length < HEADER_BYTES) return false;
+  const claimed = claimedTriangles(bytes);
+  return claimed > 0 && claimed === heldTriangles(bytes);
+}
+
+/** Whether binary data of the wrong length is more likely a damaged STL than something else. */
+export function startsLikeBinaryStl(bytes: Uint8Array): boolean {
+  if (/^solid|stl/i.test(toByteString(bytes.subarray(0, COUNT_OFFSET)))) return true;
+  return bytes.length >= HEADER_BYTES && claimedTriangles(bytes) < 2 ** 24;
+}
+
+function claimedTriangles(bytes: Uint8Array): number {
+  return viewOf(bytes).getUint32(COUNT_OFFSET, true);
+}
+
+function heldTriangles(bytes: Uint8Array): number {
+  return Math.floor((bytes.length - HEADER_BYTES) / TRIANGLE_BYTES);
+}
+
+export function readBinaryStl({ name, bytes }: NamedBytes): Mesh {
+  if (bytes.length < HEADER_BYTES) throw fileError(name, "the file is cut short: it ends inside the STL header");
+  const count = claimedTriangles(bytes);
+  const held = heldTriangles(bytes);
+  if (count > held) {
+    throw fileError(name, `the file is cut short: its STL header claims ${count} triangles, but it holds ${held}`);
+  }
+  if (count < held && !isPadding(bytes, HEADER_BYTES + count * TRIANGLE_BYTES)) {
+    throw fileError(name, `the file is damaged: its STL header claims ${count} triangles, but it holds ${held}`);
+  }
+
+  const view = viewOf(bytes);
+  const positions = new Float64Array(9 * count);
+  for (let triangle = 0; triangle < count; triangle++) {
+    const start = HEADER_BYTES + triangle * TRIANGLE_BYTES + NORMAL_BYTES;
+    for (let k = 0; k < 9; k++) {
+      const value = view.getFloat32(start + 4 * k, true);
+      if (!Number.isFinite(value)) {
+        throw fileError(name, `triangle ${triangle + 1} of ${count}: a coordinate is not finite (${value})`);
+      }
+      positions[9 * triangle + k] = value;
+    }
+  }
+  const indices = new Uint32Array(3 * count);
+  for (let i = 0; i < indices.length; i++) indices[i] = i;
+  return { positions, indices };
+}
+
+export function readTextStl(file: NamedBytes): Mesh {
+  const text: Scanner = new Scanner(file);
+  const mesh = new MeshBuilder(text);
+  while (text.nextLine() && !isPadding(file.bytes, text.at)) {
+    if (text.takePrefix("solid")) text.skipLine();
+    while (text.nextLine() && text.take("facet")) readFacet(text, mesh);
+    if (!takeEnd(text, "solid")) text.failExpecting('"facet" or "endsolid"');
+    text.skipLine();
+  }
+  text.checkDecimalCommas();
+  return mesh.finish();
+}
+
+function readFacet(text: Scanner, mesh: MeshBuilder): void {
+  // The normal is not needed, and is often NaN or missing.
+  while (text.hasWord() && !text.take("outer")) text.skipWord();
+  text.nextLine();
+  text.take("outer");
+  text.nextLine();
+  if (!text.take("loop") && !text.take("outerloop")) text.failExpecting('"outer loop"');
+
+  let corners = 0;
+  for (; text.nextLine() && text.take("vertex"); corners++) {
+    mesh.addCorner(mesh.vertexCount);
+    mesh.addVertex(text.coordinate(), text.coordinate(), text.coordinate());
+  }
+  if (corners < 3) text.failExpecting('"vertex"');
+  mesh.endFace();
+  if (!takeEnd(text, "loop")) text.failExpecting('"endloop"');
+  if (!takeEnd(text, "facet")) text.failExpecting('"endfacet"');
+}
+
+/** Takes "endloop" or "end loop", and so on. */
+function takeEnd(text: Scanner, what: string): boolean {
+  text.nextLine();
+  const start = text.at;
+  if (text.takePrefix("end") && text.hasWord() && text.takePrefix(what)) return true;
+  text.at = start;
+  return false;
+}
