@@ -1,0 +1,76 @@
+// The root commands. bootstrap.mjs has installed the workspace by the time this runs.
+import { join } from "node:path";
+import { build, runTasks } from "./build.js";
+import { provideGpu } from "./gpu/provide.js";
+import { reportMissing, say } from "./notice.js";
+import { type Command, type Environment, findProgram, runVisibly, StepError, tool } from "./run.js";
+import { asksForWebGpu, commandArguments } from "./start-arguments.js";
+import { ROOT, readManifest, USER_FOLDER } from "./workspace.js";
+
+/** Takes the user's arguments and gives the exit status. */
+type Task = (args: string[]) => number | Promise<number>;
+
+const TASKS: Record<string, Task> = {
+  start,
+  test,
+  build: buildOnly,
+  prepare: buildOnly,
+  lint: (args) => runVisibly(tool("@biomejs/biome", "biome", "check", "--error-on-warnings", ...args)),
+  typecheck,
+  exec: ([program, ...args]) => runBuilt([program, ...args], true),
+};
+
+async function buildOnly(): Promise<number> {
+  await build();
+  return 0;
+}
+
+function start(args: string[]): Promise<number> {
+  const command = join(ROOT, readManifest().bin.unclash);
+  return runBuilt([process.execPath, command, ...commandArguments(args)], asksForWebGpu(args));
+}
+
+/** Builds, then runs a command in the folder where the user stood. */
+async function runBuilt(command: Command, needsGpu: boolean): Promise<number> {
+  if (!command[0]) throw new StepError("Name a command to run.");
+  await build();
+  let env: Environment = {};
+  if (needsGpu) {
+    const gpu = provideGpu();
+    if (!gpu.found) reportMissing(gpu.explanation);
+    env = gpu.env;
+  }
+  return runVisibly(command, { cwd: USER_FOLDER, env });
+}
+
+async function test(args: string[]): Promise<number> {
+  await build();
+  const gpu = provideGpu();
+  const missing: string[] = [];
+  if (gpu.found) say(`WebGPU adapter: ${gpu.adapter}`);
+  else missing.push(gpu.explanation);
+  if (!findProgram(["chromium", "chromium-browser", "google-chrome"])) {
+    missing.push("NO BROWSER: the browser tests cannot run. Install Chromium and put it on PATH.");
+  }
+
+  for (const message of missing) reportMissing(message);
+  const status = runVisibly(tool("vitest", "vitest", "run", ...args), { env: gpu.env });
+  // Once more, so that a green summary is not the last word.
+  for (const message of missing) reportMissing(message);
+  return status;
+}
+
+function typecheck(args: string[]): number {
+  runTasks("kernels");
+  return runVisibly(tool("typescript", "tsc", "--project", ".", ...args));
+}
+
+try {
+  const [name, ...args] = process.argv.slice(2);
+  if (!Object.hasOwn(TASKS, name)) throw new StepError(`The tasks are: ${Object.keys(TASKS).join(", ")}.`);
+  process.exitCode = await TASKS[name](args);
+} catch (error) {
+  if (!(error instanceof StepError)) throw error;
+  say(error.message);
+  process.exitCode = 1;
+}
