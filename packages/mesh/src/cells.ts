@@ -171,6 +171,11 @@ function assignLevels(cluster: Cluster, handedness: number): void {
   const isEmpty = (cell: Cell): boolean =>
     isSliver(cell) || (hasRooms && handedness * cell.agreement < 0.99 * cell.area);
   spreadLevels(cells, [outside, ...hidden.filter(isEmpty)]);
+  // A sliver with nothing deeper behind it is a face that has lost its body.
+  for (const cell of cells) {
+    if (isSliver(cell) && cell.neighbours.every(({ level }: Cell): boolean => level < cell.level))
+      cluster.isTangled = true;
+  }
 }
 
 /** Sets each cell's level to the least number of walls between it and an empty one. Returns the cells by level. */

@@ -1,5 +1,9 @@
+import { UnclashError } from "@unclash/math";
 import { endOf, triangleOf } from "./edges.js";
 import type { Mesh } from "./types.js";
+
+/** Each patch takes a few objects; many more than this would exhaust the JavaScript heap. */
+const MAX_PATCHES = 2_000_000;
 
 /** What oriented triangles add up to. Lengths are in the mesh's `unit`. */
 export interface Measures {
@@ -60,6 +64,10 @@ export class Patches {
     const stack = new Int32Array(count);
     for (let seed = 0; seed < count; seed++) {
       if (this.turns[seed] !== 0) continue;
+      if (this.measures.length === MAX_PATCHES) {
+        const message = `The mesh falls into more than ${MAX_PATCHES} pieces at its open and shared edges, which is the limit.`;
+        throw new UnclashError("too-large", message);
+      }
       const at = 3 * indices[3 * seed];
       this.isSurface.push(this.flood(seed, ring, stack));
       this.parents.push(this.measures.length);
@@ -177,10 +185,12 @@ export class Patches {
 
   /** The measures of each group, at the place of the patch that names it. */
   groupMeasures(): Measures[] {
-    const totals: Measures[] = [];
+    const totals = this.measures.slice();
     this.measures.forEach((part: Measures, patch: number): void => {
       const group = this.groupOf(patch);
-      totals.push(group === patch ? emptyMeasures(part.origin) : totals[group]);
+      if (group === patch) return;
+      const first = this.measures[group];
+      if (totals[group] === first) totals[group] = { ...first, normal: first.normal.slice() };
       addMeasures(totals[group], part, this.signOf(patch));
     });
     return totals;

@@ -23,12 +23,13 @@ export function findShells(mesh: Mesh, edges: Edges, unit: number): Shells {
   const windings: number[] = [];
   const shellOfPatch = new Uint32Array(totals.length);
   const sideOfPatch = new Int8Array(totals.length);
-  totals.forEach(({ area, volume, agreement }: Measures, patch: number): void => {
+  for (let patch = 0; patch < totals.length; patch++) {
     const group = patches.groupOf(patch);
+    const { area, volume, agreement } = totals[group];
     const outward = patches.isSurface[group] ? 0 : Math.sign(volume);
     sideOfPatch[patch] = outward * patches.signOf(patch);
     shellOfPatch[patch] = group === patch ? shells.length : shellOfPatch[group];
-    if (group !== patch || hosts.has(patch)) return;
+    if (group !== patch || hosts.has(patch)) continue;
     // A tie counts as outward.
     windings.push(outward * agreement < -1e-9 * area ? -1 : Math.abs(outward));
     shells.push({
@@ -38,7 +39,7 @@ export function findShells(mesh: Mesh, edges: Edges, unit: number): Shells {
       area: area / unit ** 2,
       volume: Math.abs(outward * volume) / unit ** 3,
     });
-  });
+  }
   for (const [patch, host] of hosts) shellOfPatch[patch] = shellOfPatch[host];
   patches.measures.forEach(({ triangleCount }: Measures, patch: number): void => {
     shells[shellOfPatch[patch]].triangleCount += triangleCount;
