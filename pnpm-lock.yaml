@@ -124,6 +124,16 @@ importers:
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
+      webgpu:
+        specifier: ^0.6.2
+        version: 0.6.2
+    devDependencies:
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
 
   packages/simd-traverse:
     dependencies:
