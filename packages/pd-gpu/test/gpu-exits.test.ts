@@ -6,15 +6,12 @@ import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { GpuRayShooter } from "../src/gpu/shooter.js";
 import { bruteForceExits, type OracleBody } from "./gpu-oracle.js";
-import { gpuOrWarning, spreadDirections } from "./gpu-support.js";
+import { expectExits, gpuOrWarning, spreadDirections } from "./gpu-support.js";
 
 const gpu = await gpuOrWarning();
 const options = { device: gpu?.device, allowSoftware: true };
 const shooter = (gpu && (await GpuRayShooter.open(options))) as GpuRayShooter;
-afterAll(() => {
-  shooter?.dispose();
-  gpu?.close();
-});
+afterAll(() => shooter?.dispose());
 
 const TURN = [0.3, -0.5, 0.2, 0.8];
 const AXES = Float32Array.of(1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1);
@@ -30,14 +27,6 @@ const sheet = {
 
 function shoot(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose, directions: Float32Array, limit = Infinity, by = shooter) {
   return by.shoot(buildTree(a), poseA, buildTree(b), poseB, directions, limit);
-}
-
-function expectExits(actual: ArrayLike<number>, expected: ArrayLike<number>, tolerance = 1e-4) {
-  expect(actual.length).toBe(expected.length);
-  const wrong = Array.from(expected, (exit, ray) => ({ ray, expected: exit, actual: actual[ray] })).filter(
-    ({ expected, actual }) => !(actual === expected || Math.abs(actual - expected) <= tolerance),
-  );
-  expect(wrong).toEqual([]);
 }
 
 /** Both ways round, since the shader treats the larger body differently. */

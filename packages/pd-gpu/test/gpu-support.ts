@@ -1,3 +1,6 @@
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { afterAll, expect } from "vitest";
 import { type Gpu, openGpu } from "../src/gpu/device.js";
 
 /** A green run must not hide that no shader ran: in CI this fails, and elsewhere it is hard to miss. */
@@ -8,11 +11,43 @@ export function reportMissing(what: string, reason: string): undefined {
   return undefined;
 }
 
-export function gpuOrWarning(): Promise<Gpu | undefined> {
-  return openGpu({ allowSoftware: true }).catch((error) => {
+/** A device for one test file. An error that escapes the library's error scopes fails the file. */
+export async function gpuOrWarning(): Promise<Gpu | undefined> {
+  const gpu = await openGpu({ allowSoftware: true }).catch((error) => {
     if (error.code !== "no-webgpu") throw error;
     return reportMissing("a WebGPU adapter", error.message);
   });
+  const escaped: string[] = [];
+  gpu?.device.addEventListener("uncapturederror", (event) => escaped.push(event.error.message));
+  afterAll(() => {
+    gpu?.close();
+    expect(escaped).toEqual([]);
+  });
+  return gpu;
+}
+
+/** Compares rays' exits, and lists all that differ. */
+export function expectExits(actual: ArrayLike<number>, expected: ArrayLike<number>, tolerance = 1e-4): void {
+  expect(actual.length).toBe(expected.length);
+  const wrong = Array.from(expected, (exit, ray) => ({ ray, expected: exit, actual: actual[ray] })).filter(
+    ({ expected, actual }) => !(actual === expected || Math.abs(actual - expected) <= tolerance),
+  );
+  expect(wrong).toEqual([]);
+}
+
+/** Bundles a script that imports from this folder, as a user's bundler would: with no configuration for us. */
+export async function bundleScript(contents: string, platform: "browser" | "node"): Promise<string> {
+  const { outputFiles, warnings } = await build({
+    stdin: { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) },
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "esm",
+    platform,
+    conditions: ["unclash-source"],
+  });
+  expect(warnings).toEqual([]);
+  return outputFiles[0].text;
 }
 
 /** Unit vectors spread over the sphere, none along an axis. */

@@ -9,6 +9,9 @@ import { TreeStore, type Upload } from "./tree-store.js";
 import { RAY_WORDS } from "./wgsl/bindings.js";
 import { RAY_SHADER } from "./wgsl/shader.js";
 
+/** Compiling takes a second or more on a software adapter. */
+const pipelines = /* @__PURE__ */ new WeakMap<GPUDevice, GPUComputePipeline>();
+
 /** The shader's `Ray`s at their start. */
 function newRays(scene: Scene, directions: Float32Array): Float32Array<ArrayBuffer> {
   if (!(directions?.length % 3 === 0)) {
@@ -20,7 +23,7 @@ function newRays(scene: Scene, directions: Float32Array): Float32Array<ArrayBuff
   const rays = new Float32Array((RAY_WORDS * directions.length) / 3);
   for (let ray = 0; 3 * ray < directions.length; ray++) {
     const direction: Vec3 = [directions[3 * ray], directions[3 * ray + 1], directions[3 * ray + 2]];
-    if (!(Math.abs(length(direction) - 1) < 1e-3)) {
+    if (!(Math.abs(length(direction) - 1) < 1e-4)) {
       throw new UnclashError("invalid-argument", `direction ${ray} is [${direction.join(", ")}], not a unit vector`);
     }
     rays.set(scene.toShaderDirection(direction), RAY_WORDS * ray);
@@ -57,7 +60,9 @@ export class GpuRayShooter {
   static async open(options: GpuOptions, limits?: Partial<WorkLimits>): Promise<GpuRayShooter> {
     const gpu = await openGpu(options);
     try {
-      return new GpuRayShooter(gpu, await compile(gpu.device, RAY_SHADER), limits);
+      const pipeline = pipelines.get(gpu.device) ?? (await compile(gpu.device, RAY_SHADER));
+      pipelines.set(gpu.device, pipeline);
+      return new GpuRayShooter(gpu, pipeline, limits);
     } catch (error) {
       gpu.close();
       throw error;

@@ -17,7 +17,7 @@ fn reachOfA(node: u32, axis: CullingAxis, against: u32) -> vec4f {
   return mat3x4f(floatsOf(A, rows.x), floatsOf(A, rows.y), floatsOf(A, rows.z)) * axis.weights;
 }
 
-// For each lane of A, the gaps along one axis to the four lanes of B.
+// The gaps along one axis from one lane of A to the four lanes of B.
 fn gaps(lowOfA: f32, highOfA: f32, lowOfB: vec4f, highOfB: vec4f) -> vec4f {
   return max(lowOfA - highOfB, lowOfB - highOfA);
 }
