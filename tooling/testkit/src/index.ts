@@ -1,0 +1,14 @@
+export { arbitraryPose, arbitraryRotation, arbitrarySeed, arbitraryVector } from "./arbitraries.js";
+export { boxUnionDepth, type Depth } from "./box-depth.js";
+export { type Box, boxCorners, boxesToMesh, boxesToPieces, randomBoxes } from "./boxes.js";
+export { bruteDistance, bruteIntersects, brutePairs, distanceToMesh, sortedPairs } from "./brute-force.js";
+export { containsPoint, windingNumber } from "./containment.js";
+export { convexUnionDepth } from "./convex-depth.js";
+export { deepestCrossing } from "./crossing.js";
+export { exactTrianglesIntersect } from "./exact-triangles.js";
+export { placeMesh, soupOf, type TestMesh, type Triangle, trianglesOf } from "./meshes.js";
+export * from "./poses.js";
+export { createRandom, type Random } from "./random.js";
+export { exponentialSoup, type GridScene, randomGridScene, randomGridTriangle } from "./scenes.js";
+export { pointTriangleDistance, slowTriangleDistance } from "./triangle-distance.js";
+export { distanceBetween, type Point } from "./vectors.js";
