@@ -1,35 +1,42 @@
-// Shells that lie wholly in the other body's solid. Only meaningful once it is known that no faces meet.
+// Shells that lie wholly in the other body's solid. Only meaningful once it is known that no faces cross.
 import { HAS_SOLID, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Transform } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { treeA, treeB } from "./pair";
 import { insideSolid, withinBounds } from "./winding";
 
-const probe = vec3At(memory.data(24, 8));
+/** A vertex of the shell that was found last, in the coordinates of the body that holds it. */
+export const containedVertex = vec3At(memory.data(24, 8));
 
-/** Leaves a vertex of the shell in `probe`, in the coordinates of `outer`. @inline */
-function shellFitsBounds(inner: Tree, shell: u32, outer: Tree, aToB: Transform, innerIsA: bool): bool {
+/** @inline */
+function isContained(inner: Tree, shell: u32, outer: Tree, aToB: Transform, innerIsA: bool): bool {
   for (let extreme = 0; extreme < 6; extreme++) {
     const vertex = inner.vertex(load<u32>(inner.shellExtremes(shell) + 4 * extreme));
-    if (innerIsA) aToB.apply(probe, vertex);
-    else aToB.unapply(probe, vertex);
-    if (!withinBounds(outer, probe)) return false;
+    if (innerIsA) aToB.apply(containedVertex, vertex);
+    else aToB.unapply(containedVertex, vertex);
+    if (!withinBounds(outer, containedVertex)) return false;
   }
-  return true;
+  return insideSolid(outer, containedVertex);
 }
 
-function findInside(out: Vec3, inner: Tree, outer: Tree, aToB: Transform, innerIsA: bool): bool {
-  if (!outer.has(HAS_SOLID)) return false;
-  for (let shell: u32 = 0; shell < inner.shellCount; shell++) {
-    if (!shellFitsBounds(inner, shell, outer, aToB, innerIsA) || !insideSolid(outer, probe)) continue;
-    if (innerIsA) out.copy(probe);
-    else aToB.apply(out, probe);
-    return true;
+/**
+ * With A placed by `aToB`, the first shell from number `from` on that has a vertex inside the other body, or -1.
+ * Looks at the shells of A if `innerIsA`, and otherwise at B's.
+ */
+export function nextContainedShell(aToB: Transform, innerIsA: bool, from: i32): i32 {
+  const inner = innerIsA ? treeA : treeB;
+  const outer = innerIsA ? treeB : treeA;
+  if (!outer.has(HAS_SOLID)) return -1;
+  for (let shell = from; shell < i32(inner.shellCount); shell++) {
+    if (isContained(inner, shell, outer, aToB, innerIsA)) return shell;
   }
-  return false;
+  return -1;
 }
 
-/** With A placed by `aToB`, writes a vertex of either body that is inside the other, in B's coordinates. */
+/** Writes a vertex of either body that is inside the other, in B's coordinates, if there is one. */
 export function findContainedPoint(out: Vec3, aToB: Transform): bool {
-  return findInside(out, treeA, treeB, aToB, true) || findInside(out, treeB, treeA, aToB, false);
+  if (nextContainedShell(aToB, true, 0) >= 0) out.copy(containedVertex);
+  else if (nextContainedShell(aToB, false, 0) >= 0) aToB.apply(out, containedVertex);
+  else return false;
+  return true;
 }

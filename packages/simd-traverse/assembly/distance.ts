@@ -1,13 +1,5 @@
 // The closest points of two bodies that do not intersect: depth first, nearest pair of slots first.
-import {
-  Face,
-  isLeaf,
-  linkOf,
-  MAX_DEPTH,
-  STANDARD_DEGREE,
-  STANDARD_K,
-  sizeOf,
-} from "@unclash/bvh-build/assembly/tree";
+import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
@@ -132,7 +124,8 @@ export function findClosestPoints(limit: f64, anyWillDo: bool): bool {
     if (linkA === 0 || linkB === 0) continue;
     const sizeA = scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
     const sizeB = sizeOf(slotB, STANDARD_DEGREE, STANDARD_K);
-    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB)) top = open(top, true, a.node(linkA), false, slotB);
+    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB))
+      top = open(top, true, a.node(linkA), false, slotB);
     else if (isLeaf(linkA) || sizeB > SIZE_RATIO * sizeA) top = open(top, false, slotA, true, b.node(linkB));
     else top = open(top, true, a.node(linkA), true, b.node(linkB));
   }

@@ -80,7 +80,10 @@ export function boundSlots(manyA: bool, slotsA: usize, manyB: bool, slotsB: usiz
   let sum3 = sum0;
   for (let axis = 0; axis < 3; axis++) {
     const alongA = f32x4.add(reach(blendsOfA, axis, manyA, slotsA, 0), v128.load32_splat(shifts + 4 * axis));
-    const backA = f32x4.add(reach(blendsOfA, axis, manyA, slotsA, ROW_STRIDE), v128.load32_splat(shifts + 4 * axis, 16));
+    const backA = f32x4.add(
+      reach(blendsOfA, axis, manyA, slotsA, ROW_STRIDE),
+      v128.load32_splat(shifts + 4 * axis, 16),
+    );
     const alongB = reach(blendsOfB, axis, manyB, slotsB, 0);
     const backB = reach(blendsOfB, axis, manyB, slotsB, ROW_STRIDE);
     sum0 = addGapSquared(sum0, overlapOf(alongA, backA, alongB, backB));

@@ -1,13 +1,5 @@
 // Walks two trees together and yields the pairs of faces whose DOPs meet, one for each call of `nextFaces`.
-import {
-  Face,
-  isLeaf,
-  linkOf,
-  MAX_DEPTH,
-  STANDARD_DEGREE,
-  STANDARD_K,
-  sizeOf,
-} from "@unclash/bvh-build/assembly/tree";
+import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { align, shift } from "./alignment";
 import { laneOfA, laneOfB, testSlots } from "./overlap";
@@ -71,7 +63,8 @@ export function nextFaces(): bool {
     if (linkA === 0 || linkB === 0) continue;
     const sizeA = scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
     const sizeB = sizeOf(slotB, STANDARD_DEGREE, STANDARD_K);
-    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB)) top = open(top, true, a.node(linkA), false, slotB);
+    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB))
+      top = open(top, true, a.node(linkA), false, slotB);
     else if (isLeaf(linkA) || sizeB > SIZE_RATIO * sizeA) top = open(top, false, slotA, true, b.node(linkB));
     else top = open(top, true, a.node(linkA), true, b.node(linkB));
   }

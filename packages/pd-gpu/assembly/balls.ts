@@ -1,0 +1,115 @@
+// Balls that lie in a body. A ball in A and a ball in B overlap, and so do the bodies, for a whole ball of
+// translations: its centre takes one centre to the other, and its radius is the sum of theirs. A point of a face
+// counts as a ball of radius 0. Balls are found as the proof needs them, and any of A's combines with any of B's.
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
+import { aToB } from "@unclash/simd-traverse/assembly/pair";
+import { boundaryPoint, clearanceOf, hasSolid, isInside, outwardNormal, treeOf } from "./bodies";
+import { search } from "./search";
+
+const BALL_BYTES = 32;
+/** How many of the latest balls are looked through for a partner. */
+const RECENT: u32 = 128;
+
+/** In B's coordinates, with A at its starting pose. */
+@unmanaged
+export class Ball {
+  private x: f64;
+  private y: f64;
+  private z: f64;
+  radius: f64;
+
+  /** @inline */
+  centre(): Vec3 {
+    return changetype<Vec3>(this);
+  }
+}
+
+const point = vec3At(memory.data(24, 8));
+const inward = vec3At(memory.data(24, 8));
+const anchor = vec3At(memory.data(24, 8));
+const centre = vec3At(memory.data(24, 8));
+
+/** The address holds until the next ball is added. @inline */
+export function ballAt(ofA: bool, index: i32): Ball {
+  return changetype<Ball>(search.balls(ofA).at(index, BALL_BYTES));
+}
+
+/** Returns the new ball's number. */
+export function addBall(ofA: bool, at: Vec3, radius: f64): i32 {
+  const ball = changetype<Ball>(search.balls(ofA).push(BALL_BYTES));
+  ball.centre().copy(at);
+  ball.radius = radius;
+  return search.balls(ofA).length - 1;
+}
+
+/** How deep two balls overlap with A moved by `t`. */
+export function overlapOfBalls(ofA: i32, ofB: i32, t: Vec3): f64 {
+  if (ofA < 0 || ofB < 0) return -Infinity;
+  point.setSum(ballAt(true, ofA).centre(), t);
+  return (
+    ballAt(true, ofA).radius + ballAt(false, ofB).radius - sqrt(point.distanceSquared(ballAt(false, ofB).centre()))
+  );
+}
+
+/** Sets `point` to the centre of the other body's ball, as one body sees it with A moved by `t`. @inline */
+function locate(inA: bool, other: i32, t: Vec3): void {
+  point.setStep(ballAt(!inA, other).centre(), t, inA ? -1 : 1);
+}
+
+/** The ball of one body, among its latest and `incumbent`, that overlaps the ball `other` deepest at `t`. */
+export function bestKnownPartner(inA: bool, incumbent: i32, other: i32, t: Vec3): i32 {
+  locate(inA, other, t);
+  let best = incumbent;
+  let deepest = best < 0 ? -1e300 : ballAt(inA, best).radius - sqrt(point.distanceSquared(ballAt(inA, best).centre()));
+  const count = search.balls(inA).length;
+  for (let index = count - min(count, RECENT); index < count; index++) {
+    const ball = ballAt(inA, index);
+    const reach = ball.radius - deepest;
+    const squared = point.distanceSquared(ball.centre());
+    if (reach > 0 && squared < reach * reach) {
+      deepest = ball.radius - sqrt(squared);
+      best = index;
+    }
+  }
+  return best;
+}
+
+/** Set by `findPartner`: where the partner meets the boundary of its body, and which way is inside from there. */
+let canInflate = false;
+
+/** Adds the ball of one body that overlaps the ball `other` deepest at `t`, give or take `tolerance`. */
+export function findPartner(inA: bool, other: i32, t: Vec3, tolerance: f64): i32 {
+  locate(inA, other, t);
+  const distance = clearanceOf(inA, point, Infinity, tolerance);
+  const inside = distance > tolerance && isInside(inA, point);
+  anchor.copy(boundaryPoint);
+  canInflate = nearestFace.side() !== 0;
+  if (distance > 4 * tolerance) inward.setDifference(anchor, point);
+  else outwardNormal(inward, inA, nearestFace);
+  inward.setScaled(inward, inside || distance <= 4 * tolerance ? -1 : 1);
+  canInflate = canInflate && inward.normalize() > 0;
+  return inside ? addBall(inA, point, distance - tolerance) : addBall(inA, anchor, 0);
+}
+
+/**
+ * Adds a ball that is as large as possible and comes within about `inset` of where the last partner met the
+ * boundary. Its flatter side covers wider cells. Returns -1 if none is found with a radius above `smallest`.
+ */
+export function inflatePartner(inA: bool, inset: f64, smallest: f64, largest: f64): i32 {
+  if (!canInflate || !hasSolid(inA)) return -1;
+  anchor.setStep(anchor, inward, inset);
+  let radius = min(largest, treeOf(inA).radius * (inA ? aToB.scale : 1.0));
+  for (let round = 0; round < 4 && radius > smallest; round++) {
+    centre.setStep(anchor, inward, radius);
+    const tolerance = inset / 2;
+    const clearance = clearanceOf(inA, centre, radius + inset, tolerance);
+    if (clearance >= radius - inset) {
+      return clearance > tolerance && isInside(inA, centre) ? addBall(inA, centre, clearance - tolerance) : -1;
+    }
+    // Shrink to the ball through the anchor that just touches the point in the way.
+    point.setDifference(boundaryPoint, anchor);
+    radius = (0.9 * point.lengthSquared()) / (2 * point.dot(inward));
+  }
+  return -1;
+}

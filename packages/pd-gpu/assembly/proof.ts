@@ -1,0 +1,150 @@
+// The proof of the lower bound. The translations within `reach` of the origin are kept as convex cells. Each cell is
+// probed at one point: either that point is free, and a better answer, or it lies in a sum or a ball of overlapping
+// translations, which is then cut out of the cell. When no cell is left, nothing within `reach` is free.
+//
+// Cuts follow the facets of the sums, so a free set that is only epsilon thick, as in an exact fit, is not lost
+// between samples: it is what remains.
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { improveBalls, removeBall, removeKnownBalls, seedBallsAtCrossing, seedBallsAtPoint } from "./ball-cover";
+import { overlapOfBalls } from "./balls";
+import { hasSolid } from "./bodies";
+import { CELL_BYTES, Cell } from "./cell";
+import { examine, Finding, overlapRadius, sharedPoint, sumAt, sumCount } from "./examine";
+import { Queue } from "./queue";
+import { freeDepth, spend } from "./search";
+import { coverage, removeSum } from "./sum-cover";
+
+const SUMS_PER_PROBE = 12;
+/** A sum that covers this share of a cell is cut out without looking for balls. */
+const GOOD_COVERAGE: f64 = 0.5;
+/** For a sum that covers less than this, halving the cell makes fewer pieces than cutting the sum out. */
+const POOR_COVERAGE: f64 = 0.1;
+/** A cell with more corners is halved before anything else is cut from it. */
+const MANY_CORNERS = 48;
+
+const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
+const half = changetype<Cell>(memory.data(CELL_BYTES, 16));
+const origin = vec3At(memory.data(24, 8));
+const nearest = vec3At(memory.data(24, 8));
+const axis = vec3At(memory.data(24, 8));
+
+/** The point at which the last cell was examined, and the cell's radius about it. */
+export const probe = vec3At(memory.data(24, 8));
+export let probeRadius: f64 = 0;
+
+let queue = changetype<Queue>(0);
+let reach: f64 = 0;
+
+function keep(piece: Cell): void {
+  if (piece.cornerCount === 0) return;
+  piece.approachOrigin(nearest, reach);
+  if (piece.near < reach) queue.push(piece);
+}
+
+/** Empties a queue and gives it one cube. */
+export function startProof(cells: Queue, centre: Vec3, halfSide: f64): void {
+  cells.clear();
+  cell.setCube(centre, halfSide);
+  cells.push(cell);
+}
+
+/** Cuts off corners that stick far out of the sphere of `reach`, along planes that touch it. */
+function trimToReach(): void {
+  for (let cuts = 0; cuts < 3 && cell.cornerCount > 0; cuts++) {
+    if (cuts === 0) cell.middle(axis);
+    else axis.copy(cell.furthestFrom(origin));
+    if (axis.normalize() === 0) continue;
+    const excess = f64x2.extract_lane(cell.extent(axis), 1) - reach;
+    if (excess > 0.25 * (reach - cell.near)) cell.clip(axis, reach, 1);
+  }
+}
+
+/** Puts the probe in the middle of the cell, or nearer the origin if that is out of reach. False if all of it is. */
+function placeProbe(): bool {
+  cell.middle(probe);
+  if (probe.length() > 0.5 * (reach + max(cell.near, 0.5 * reach))) {
+    cell.approachOrigin(nearest, reach);
+    if (cell.near >= reach) return false;
+    const inner = nearest.length();
+    const outer = probe.length();
+    if (outer > inner) probe.setBetween(nearest, probe, max(0, min(1, (0.5 * (reach - inner)) / (outer - inner))));
+  }
+  probeRadius = cell.radiusAbout(probe);
+  return true;
+}
+
+function halve(): void {
+  const end = cell.furthestFrom(probe);
+  const otherEnd = cell.furthestFrom(end);
+  axis.setDifference(end, otherEnd);
+  const offset = 0.5 * (axis.dot(end) + axis.dot(otherEnd));
+  half.copy(cell);
+  half.clip(axis, offset, -1);
+  keep(half);
+  cell.clip(axis, offset, 1);
+  keep(cell);
+}
+
+/** After balls were cut out: a cell that has shrunk well gets another turn as it is. */
+function keepOrHalve(): void {
+  if (cell.cornerCount === 0) return;
+  cell.middle(axis);
+  if (cell.radiusAbout(axis) < 0.7 * probeRadius) keep(cell);
+  else halve();
+}
+
+function removeCrossing(ballDepth: f64): void {
+  let best = sumAt(0);
+  let most: f64 = 0;
+  for (let index = 0; index < sumCount && most < 1; index++) {
+    const share = coverage(cell, sumAt(index), most);
+    if (share > most) {
+      most = share;
+      best = sumAt(index);
+    }
+  }
+  if (most < GOOD_COVERAGE && (hasSolid(true) || hasSolid(false))) {
+    if (ballDepth > 0) improveBalls(cell, probe, probeRadius, reach);
+    if (cell.cornerCount > 0 && overlapOfBalls(cell.ballOfA, cell.ballOfB, probe) < 0.1 * probeRadius) {
+      seedBallsAtCrossing(cell, best, probe, probeRadius, reach);
+    }
+    if (cell.cornerCount === 0) return;
+  }
+  if (most >= POOR_COVERAGE) removeSum(cell, best, keep);
+  else keepOrHalve();
+}
+
+/**
+ * Works on the nearest cell of a queue, for the translations shorter than `within`. Returns true when `probe` is
+ * free; its cell then stays in the queue.
+ */
+export function proveNextCell(cells: Queue, within: f64): bool {
+  queue = cells;
+  reach = within;
+  spend(1);
+  queue.pop(cell);
+  trimToReach();
+  if (cell.cornerCount === 0 || !placeProbe()) return false;
+  if (cell.cornerCount > MANY_CORNERS) {
+    halve();
+    return false;
+  }
+
+  const ballDepth = removeKnownBalls(cell, probe, reach);
+  if (cell.cornerCount === 0) return false;
+  if (ballDepth > 0.5 * probeRadius && ballDepth > freeDepth()) {
+    keepOrHalve();
+    return false;
+  }
+
+  const finding = examine(probe, freeDepth(), SUMS_PER_PROBE);
+  if (finding === Finding.Free) keep(cell);
+  else if (finding === Finding.Crossing) removeCrossing(ballDepth);
+  else {
+    removeBall(cell, probe, overlapRadius, reach);
+    if (cell.cornerCount > 0 && finding !== Finding.Threaded)
+      seedBallsAtPoint(cell, sharedPoint, probe, probeRadius, reach);
+    keepOrHalve();
+  }
+  return finding === Finding.Free;
+}

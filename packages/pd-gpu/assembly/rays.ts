@@ -1,0 +1,32 @@
+// Rays from the origin of translation space. A ray jumps to the furthest exit of the sums that hold its point, until
+// none does and neither body contains the other.
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { examine, Finding, overlapRadius, sumAt, sumCount } from "./examine";
+import { freeDepth, outOfBudget } from "./search";
+
+/** More sums give longer jumps, at the price of a longer search for each. */
+const SUMS_PER_JUMP = 6;
+
+const point = vec3At(memory.data(24, 8));
+
+/** Returns how far the ray along the unit vector `direction` is known to stay in overlap from `length` on. */
+export function jump(direction: Vec3, length: f64): f64 {
+  point.setScaled(direction, length);
+  const finding = examine(point, freeDepth(), SUMS_PER_JUMP);
+  if (finding === Finding.Free) return length;
+  if (finding !== Finding.Crossing) return length + overlapRadius;
+  let furthest = length + freeDepth();
+  for (let index = 0; index < sumCount; index++) furthest = max(furthest, sumAt(index).exitAlong(direction));
+  return furthest;
+}
+
+/** The first free point from `start` on; Infinity if there is none before `limit`, and NaN if the budget runs out. */
+export function firstExit(direction: Vec3, start: f64, limit: f64): f64 {
+  for (let length = start; length < limit; ) {
+    if (outOfBudget()) return NaN;
+    const next = jump(direction, length);
+    if (next === length) return length;
+    length = next;
+  }
+  return Infinity;
+}

@@ -1,0 +1,81 @@
+// What one depth query knows so far. Lengths and translations are in B's tree coordinates, and translations move A.
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { aToB, aToWorld, bToWorld, radiusOfA, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
+import { List } from "@unclash/wasm/assembly/list";
+
+export const SEARCH_BYTES = 256;
+
+/** All that must last between two calls into the kernel. All zeros is a search that holds no memory. */
+@unmanaged
+export class Search {
+  /** The length of `best()`. */
+  upper: f64;
+  /** No shorter translation is free. */
+  lower: f64;
+  /** The proof ends when `lower` reaches this share of `upper`. */
+  share: f64;
+  /** In steps: one placement of A, one nearest point or one cell each, a few microseconds. */
+  work: f64;
+  budget: f64;
+  /** The `work` at which more rays are shot, should the proof still be running. */
+  nextVolleyAt: f64;
+  volleys: i32;
+  /** Whether `best()` is where a walk ended. */
+  walked: bool;
+
+  /** The shortest translation known to be free. @inline */
+  best(): Vec3 {
+    return vec3At(changetype<usize>(this) + 64);
+  }
+
+  /** The proof's open cells. @inline */
+  queue(): usize {
+    return changetype<usize>(this) + 96;
+  }
+
+  /** The balls known to lie in A or in B. @inline */
+  balls(ofA: bool): List {
+    return changetype<List>(changetype<usize>(this) + (ofA ? 224 : 240));
+  }
+}
+
+export let search = changetype<Search>(0);
+
+/** An overlap this thin is only touching. */
+export let epsilon: f64 = 0;
+
+/** An overlap this thin is allowed at the end of a move, so that it still only touches after the caller's rounding. */
+export function freeDepth(): f64 {
+  return epsilon / 2;
+}
+
+/** The proof shrinks all it relies on by this. Less than `freeDepth`, so that it covers whatever is not free. */
+export function proofMargin(): f64 {
+  return epsilon / 4;
+}
+
+/** Makes `address` the current search, for the current pair. */
+export function enterSearch(address: usize): void {
+  search = changetype<Search>(address);
+  const vertices = max(treeA.magnitude * aToB.scale, treeB.magnitude);
+  const positions = max(aToWorld().position().magnitude(), bToWorld().position().magnitude()) / bToWorld().scale;
+  epsilon = max(2e-10 * radiusOfA(), f64.EPSILON * max(16 * vertices, 6 * positions));
+}
+
+/** @inline */
+export function spend(steps: f64): void {
+  search.work += steps;
+}
+
+export function outOfBudget(): bool {
+  return search.work >= search.budget;
+}
+
+/** Keeps a translation that is known to be free, if it is the shortest yet. */
+export function offer(translation: Vec3, walked: bool): void {
+  const length = translation.length();
+  if (length >= search.upper) return;
+  search.upper = length;
+  search.walked = walked;
+  search.best().copy(translation);
+}

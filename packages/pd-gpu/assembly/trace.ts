@@ -1,0 +1,79 @@
+// A straight path against the open surfaces of B.
+import { isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, supportOf } from "@unclash/bvh-build/assembly/tree";
+import { orient3d } from "@unclash/math/assembly/predicates";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
+import { treeB } from "@unclash/simd-traverse/assembly/pair";
+import { epsilon, spend } from "./search";
+
+const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
+const face = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+/** Segments, as triangles with a repeated corner. */
+const path = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const rim = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const unused = vec3At(memory.data(24, 8));
+
+/** Set by `trace`: 1 when the path passes through the surfaces an odd number of times. */
+export let crossingParity: u32 = 0;
+
+function pathMayReach(slot: usize, reach: f64): bool {
+  for (let axis = 0; axis < 3; axis++) {
+    const from = path.corner(0).component(axis) - treeB.centre().component(axis);
+    const to = path.corner(1).component(axis) - treeB.centre().component(axis);
+    if (min(from, to) - reach > supportOf(slot, STANDARD_DEGREE, 2 * axis)) return false;
+    if (-max(from, to) - reach > supportOf(slot, STANDARD_DEGREE, 2 * axis + 1)) return false;
+  }
+  return true;
+}
+
+/** 1 when the path goes through the face, 0 when it misses, and -1 when it grazes it, so that nothing can be said. */
+function passage(): i32 {
+  const from = path.corner(0);
+  const to = path.corner(1);
+  const start = orient3d(face.corner(0), face.corner(1), face.corner(2), from);
+  const end = orient3d(face.corner(0), face.corner(1), face.corner(2), to);
+  if (start === end) return 0;
+  const first = orient3d(from, to, face.corner(0), face.corner(1));
+  const second = orient3d(from, to, face.corner(1), face.corner(2));
+  const third = orient3d(from, to, face.corner(2), face.corner(0));
+  if (first * second < 0 || second * third < 0 || third * first < 0) return 0;
+  return start * end * first * second * third === 0 ? -1 : 1;
+}
+
+/**
+ * Counts the crossings of a path that is nudged, by less than epsilon and always alike, out of the planes of flush
+ * faces. Returns the path's distance from the surfaces' open edges, up to `reach`, or 0 if the count is unsure.
+ */
+export function trace(from: Vec3, to: Vec3, reach: f64): f64 {
+  spend(0.5);
+  unused.set(0.5377, 0.3188, 0.7254);
+  path.corner(0).setStep(from, unused, epsilon);
+  path.corner(1).setStep(to, unused, epsilon);
+  path.corner(2).copy(path.corner(1));
+  crossingParity = 0;
+  let clearance = reach;
+  store<usize>(stack, treeB.rootSlot());
+  for (let top = stack + 4; top !== stack; ) {
+    top -= 4;
+    const slot = load<usize>(top);
+    const link = linkOf(slot, STANDARD_DEGREE, STANDARD_K);
+    if (link === 0 || !pathMayReach(slot, clearance)) continue;
+    if (!isLeaf(link)) {
+      for (let lane = 0; lane < STANDARD_DEGREE; lane++, top += 4) store<usize>(top, treeB.node(link) + 4 * lane);
+      continue;
+    }
+    if (treeB.leaf(link).side() !== 0) continue;
+    treeB.readTriangle(face, treeB.leaf(link));
+    const passed = passage();
+    if (passed < 0) return 0;
+    crossingParity ^= passed;
+    for (let edges = treeB.leaf(link).openEdges(); edges !== 0; edges &= edges - 1) {
+      rim.corner(0).copy(face.corner(ctz(edges)));
+      rim.corner(1).copy(face.cornerAfter(ctz(edges)));
+      rim.corner(2).copy(rim.corner(1));
+      clearance = min(clearance, sqrt(closestOfTriangles(unused, unused, path, rim)));
+    }
+  }
+  return clearance;
+}
