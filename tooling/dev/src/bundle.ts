@@ -1,9 +1,12 @@
 import { chmodSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { build, formatMessages } from "esbuild";
+import { type BuildOptions, build, formatMessages, type Metafile } from "esbuild";
 import { gatherDeclarations } from "./declarations.js";
 import { StepError } from "./run.js";
 import { ROOT, readManifest } from "./workspace.js";
+
+const DIST = join(ROOT, "dist");
+const PACKAGE_INDEX = /^packages\/[^/]+\/src\/index\.ts$/;
 
 /**
  * Bundles the root package into dist/. Its package.json is the table: an export of "./dist/NAME.js" is the whole of
@@ -17,15 +20,31 @@ export async function bundle(): Promise<void> {
   const libraries = namesIn(exports);
   const commands = namesIn(bin);
 
-  const dist = join(ROOT, "dist");
-  rmSync(dist, { recursive: true, force: true });
-  await build({
+  const entryPoints = [
+    ...libraries.map((name) => ({ in: `packages/${name}/src/index.ts`, out: name })),
+    ...commands.map((name) => ({ in: `apps/${name}/src/main.ts`, out: name })),
+  ];
+  const external = ["node:*", ...Object.keys(peerDependencies)];
+
+  // A user's bundler drops an unused file whole, but keeps whatever it cannot prove pure in a used one. So every
+  // package that is reached also becomes a throwaway entry, which makes the chunks part where the packages do.
+  const { inputs } = await runEsbuild({ entryPoints, external, write: false });
+  const dividers = Object.keys(inputs)
+    .filter((path) => PACKAGE_INDEX.test(path) && !entryPoints.some((entry) => entry.in === path))
+    .map((path, i) => ({ in: path, out: `dividers/${i}` }));
+
+  rmSync(DIST, { recursive: true, force: true });
+  await runEsbuild({ entryPoints: [...entryPoints, ...dividers], external });
+  rmSync(join(DIST, "dividers"), { recursive: true, force: true });
+  for (const name of commands) chmodSync(join(DIST, `${name}.js`), 0o755);
+  gatherDeclarations(join(ROOT, "packages"), libraries, DIST);
+}
+
+async function runEsbuild(options: Pick<BuildOptions, "entryPoints" | "external" | "write">): Promise<Metafile> {
+  const { metafile } = await build({
+    ...options,
     absWorkingDir: ROOT,
-    entryPoints: [
-      ...libraries.map((name) => ({ in: `packages/${name}/src/index.ts`, out: name })),
-      ...commands.map((name) => ({ in: `apps/${name}/src/main.ts`, out: name })),
-    ],
-    outdir: dist,
+    outdir: DIST,
     chunkNames: "chunks/[hash]",
     bundle: true,
     splitting: true,
@@ -34,12 +53,11 @@ export async function bundle(): Promise<void> {
     target: "es2022",
     mainFields: ["module", "main"],
     conditions: ["unclash-source"],
-    external: ["node:*", ...Object.keys(peerDependencies)],
+    metafile: true,
     logLevel: "silent",
   }).catch(async (failure) => {
     if (!failure.errors) throw failure;
     throw new StepError(`${(await formatMessages(failure.errors, { kind: "error" })).join("")}Bundling failed.`);
   });
-  for (const name of commands) chmodSync(join(dist, `${name}.js`), 0o755);
-  gatherDeclarations(join(ROOT, "packages"), libraries, dist);
+  return metafile;
 }

@@ -1,6 +1,7 @@
 // The root commands. bootstrap.mjs has installed the workspace by the time this runs.
 import { join } from "node:path";
 import { build, runTasks } from "./build.js";
+import { lendLoader } from "./gpu/drivers.js";
 import { provideGpu } from "./gpu/provide.js";
 import { reportMissing, say } from "./notice.js";
 import { type Command, type Environment, findProgram, runVisibly, StepError, tool } from "./run.js";
@@ -22,6 +23,7 @@ const TASKS: Record<string, Task> = {
 
 async function buildOnly(): Promise<number> {
   await build();
+  lendLoader();
   return 0;
 }
 
@@ -49,8 +51,8 @@ async function test(args: string[]): Promise<number> {
   const missing: string[] = [];
   if (gpu.found) say(`WebGPU adapter: ${gpu.adapter}`);
   else missing.push(gpu.explanation);
-  if (!findProgram(["chromium", "chromium-browser", "google-chrome"])) {
-    missing.push("NO BROWSER: the browser tests cannot run. Install Chromium and put it on PATH.");
+  if (!process.env.CHROMIUM_PATH && !findProgram(["chromium", "chromium-browser", "google-chrome"])) {
+    missing.push("NO BROWSER: the browser tests cannot run. Put Chromium on PATH, or set CHROMIUM_PATH.");
   }
 
   for (const message of missing) reportMissing(message);

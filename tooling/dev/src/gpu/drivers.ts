@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { machine } from "node:os";
+import { dirname, join } from "node:path";
 import { say } from "../notice.js";
-import { type Environment, findProgram, runQuietly, StepError } from "../run.js";
-import { CACHE } from "../workspace.js";
+import { findProgram, runQuietly, StepError } from "../run.js";
+import { CACHE, ROOT } from "../workspace.js";
 
 const LOADER = "libvulkan.so.1";
 const SWIFTSHADER_MANIFEST = "vk_swiftshader_icd.json";
@@ -13,6 +14,8 @@ const BROWSER_FOLDERS = [
   "/opt/google/chrome",
   "/opt/microsoft/msedge",
 ];
+const LIBRARY_FOLDERS = ["/usr/lib", "/usr/lib64", `/usr/lib/${machine()}-linux-gnu`];
+const DAWN_FOLDER = join(ROOT, `node_modules/webgpu/dist/linux-${process.arch}`);
 const DEBIAN_FOLDER = join(CACHE, "swiftshader");
 const CONDA_FOLDER = join(CACHE, "lavapipe");
 const FETCH_TIMEOUT = 15 * 60_000;
@@ -26,7 +29,7 @@ export interface Driver {
 /** Gives a driver, or undefined if this source has none here. A failed fetch throws. */
 export type DriverSource = () => Driver | undefined;
 
-/** Those already on the machine come first. None of them changes anything outside our cache. */
+/** Those already on the machine come first. None of them changes anything outside node_modules. */
 export const DRIVER_SOURCES: readonly DriverSource[] = [
   ...[...BROWSER_FOLDERS, DEBIAN_FOLDER].map((folder) => (): Driver | undefined => swiftShaderIn(folder)),
   fetchedLavapipe,
@@ -34,15 +37,15 @@ export const DRIVER_SOURCES: readonly DriverSource[] = [
   fetchLavapipe,
 ];
 
-/** What a process needs in its environment to use the driver. */
-export function driverEnvironment({ manifest, loader }: Driver): Environment {
-  if (!existsSync(loader)) return { VK_DRIVER_FILES: manifest };
-  // The loader gets a folder to itself: its neighbours would replace the system's libraries in every child process.
-  const folder = join(CACHE, "loaders", loader.replace(/\W/g, "_").slice(-100));
-  mkdirSync(folder, { recursive: true });
-  if (!existsSync(join(folder, LOADER))) copyFileSync(loader, join(folder, LOADER));
-  const libraryPath = [folder, process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
-  return { VK_DRIVER_FILES: manifest, LD_LIBRARY_PATH: libraryPath };
+/**
+ * On a machine with no Vulkan loader, puts one beside Dawn in node_modules, where Dawn looks first. Every program that
+ * uses this clone then finds it, with nothing in its environment. The default is an installed browser's.
+ */
+export function lendLoader(loaders: readonly string[] = BROWSER_FOLDERS.map((folder) => join(folder, LOADER))): void {
+  if (process.platform !== "linux" || !existsSync(DAWN_FOLDER)) return;
+  if ([DAWN_FOLDER, ...LIBRARY_FOLDERS].some((folder) => existsSync(join(folder, LOADER)))) return;
+  const loader = loaders.find(existsSync);
+  if (loader) copyFileSync(loader, join(DAWN_FOLDER, LOADER));
 }
 
 function swiftShaderIn(folder: string): Driver | undefined {

@@ -1,5 +1,4 @@
-// Prints the name of Dawn's adapter, or fails. A process of its own, because a bad driver can crash it and the
-// Vulkan loader is found only through the environment that a process starts with.
+// Prints the name of Dawn's adapter, or fails. A process of its own, because a bad driver can crash it.
 import { create, globals } from "webgpu";
 
 /** More than the 65,535 after which Dawn's GLES back end silently ends a loop. */

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Environment, runQuietly, StepError, script } from "../run.js";
 import { CACHE } from "../workspace.js";
-import { DRIVER_SOURCES, type DriverSource, driverEnvironment } from "./drivers.js";
+import { DRIVER_SOURCES, type DriverSource, lendLoader } from "./drivers.js";
 
 export type Gpu =
   | { readonly found: true; readonly adapter: string; readonly env: Environment }
@@ -15,13 +15,16 @@ const ADVICE =
 
 /** Finds an environment in which Dawn has a working adapter: the machine's own, or else a software driver's. */
 export function provideGpu(sources: readonly DriverSource[] = DRIVER_SOURCES): Gpu {
+  lendLoader();
   const base = runtimeEnvironment();
   const attempts: (() => Environment | undefined)[] = [(): Environment => base];
   // Metal and Direct3D need no driver from us; Windows has a software one built in.
   for (const source of process.platform === "linux" ? sources : []) {
     attempts.push(() => {
       const driver = source();
-      return driver && { ...base, ...driverEnvironment(driver) };
+      if (!driver) return undefined;
+      lendLoader([driver.loader]);
+      return { ...base, VK_DRIVER_FILES: driver.manifest };
     });
   }
 
