@@ -27,6 +27,7 @@ export class UnclashError extends Error {
 /** Names a value that a caller passed, briefly, for an error message. */
 export function describeValue(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
+  if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (value === null || typeof value !== "object") return String(value);
   if (value instanceof Promise) return "a Promise (is an await missing?)";

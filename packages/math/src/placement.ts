@@ -137,10 +137,17 @@ function straighten(m: Float64Array, at: number): void {
   }
 }
 
+function hasFloat32Columns(m: ArrayLike<number>, from: number): boolean {
+  for (let k = 0; k < 12; k++) if (Math.fround(m[from + k]) !== m[from + k]) return false;
+  return true;
+}
+
 function writeMatrix(out: Float64Array, at: number, m: ArrayLike<number>, from: number): void {
   for (let k = 0; k < 16; k++) if (!isCoordinate(m[from + k])) refuseNumbers("the pose's matrix", 16, m, from);
-  const lastRow = Math.abs(m[from + 3]) + Math.abs(m[from + 7]) + Math.abs(m[from + 11]) + Math.abs(m[from + 15] - 1);
-  if (lastRow > FLOAT32_SLACK) {
+  const strays = Math.abs(m[from + 3]) + Math.abs(m[from + 7]) + Math.abs(m[from + 11]);
+  // A row-major matrix has its position there, however small its units, and zeros where the position belongs.
+  const transposed = strays > 0 && m[from + 12] === 0 && m[from + 13] === 0 && m[from + 14] === 0;
+  if (transposed || strays + Math.abs(m[from + 15] - 1) > FLOAT32_SLACK) {
     refuse("the pose's matrix does not end in the row 0 0 0 1: it must be column-major, with the position at 12 to 14");
   }
   for (let k = 0; k < 9; k++) out[at + k] = m[from + k + ((k / 3) | 0)];
@@ -161,9 +168,10 @@ function writeMatrix(out: Float64Array, at: number, m: ArrayLike<number>, from: 
   if (skew > FLOAT64_SLACK) {
     straighten(out, at);
     straighten(out, at);
-    // In a matrix that was rounded, a scale this close to 1 is rounding too.
-    if (Math.abs(scale - 1) <= FLOAT32_SLACK / 4) scale = 1;
   }
+  // In a matrix that was rounded, a scale this close to 1 is rounding too. Columns that round alike leave no skew.
+  const nearlyRigid = scale !== 1 && Math.abs(scale - 1) <= FLOAT32_SLACK / 4;
+  if (nearlyRigid && (skew > FLOAT64_SLACK || hasFloat32Columns(m, from))) scale = 1;
   out[at + 12] = scale;
 }
 
