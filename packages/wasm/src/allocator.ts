@@ -1,4 +1,4 @@
-import { UnclashError } from "@unclash/math";
+import { describeValue, UnclashError } from "@unclash/math";
 import { HEAP_START } from "./layout.js";
 import { ensureMemory, heap } from "./memory.js";
 
@@ -49,7 +49,9 @@ function findGap(size: number): number | undefined {
 
 /** Returns the address of `bytes` bytes of unspecified content, or throws "out-of-memory". */
 export function allocate(bytes: number): number {
-  if (!(bytes >= 0)) throw new UnclashError("invalid-argument", `cannot allocate ${bytes} bytes`);
+  if (typeof bytes !== "number" || !(bytes >= 0)) {
+    throw new UnclashError("invalid-argument", `cannot allocate ${describeValue(bytes)} bytes`);
+  }
   const size = Math.max(1, Math.ceil(bytes / ALIGNMENT)) * ALIGNMENT;
   let start = findGap(size);
   if (start === undefined) {
@@ -65,11 +67,16 @@ export function allocate(bytes: number): number {
   return start;
 }
 
+function sizeOfBlock(address: number): number {
+  const size = blockSizes.get(address);
+  if (size === undefined) throw new UnclashError("invalid-argument", `no block is allocated at address ${address}`);
+  return size;
+}
+
 /** Gives back a block from `allocate`. Address 0 is ignored. */
 export function free(address: number): void {
   if (address === 0) return;
-  const size = blockSizes.get(address);
-  if (size === undefined) throw new UnclashError("invalid-argument", `no block is allocated at address ${address}`);
+  const size = sizeOfBlock(address);
   blockSizes.delete(address);
   usedBytes -= size;
   const start = gapStartByEnd.get(address) ?? address;
@@ -81,8 +88,9 @@ export function free(address: number): void {
 
 /** Moves a block's content (none for address 0) into a new block. On failure the old block stays as it was. */
 export function reallocate(address: number, bytes: number): number {
+  const size = address === 0 ? 0 : sizeOfBlock(address);
   const moved = allocate(bytes);
-  heap.u8.copyWithin(moved, address, address + Math.min(bytes, blockSizes.get(address) ?? 0));
+  heap.u8.copyWithin(moved, address, address + Math.min(bytes, size));
   free(address);
   return moved;
 }

@@ -13,8 +13,12 @@ export function withScratch<Result>(work: (scratch: Scratch) => Result): Result 
   const blocks: number[] = [];
   const take = (bytes: number): number => blocks[blocks.push(allocate(bytes)) - 1];
   const copy = (data: ArrayBufferView): number => {
-    const address = take(data.byteLength);
-    heap.u8.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
+    // Growth empties a view of the memory itself, so such a view is copied by its address.
+    const { buffer, byteOffset, byteLength } = data;
+    const inMemory = buffer === heap.u8.buffer;
+    const address = take(byteLength);
+    if (inMemory) heap.u8.copyWithin(address, byteOffset, byteOffset + byteLength);
+    else heap.u8.set(new Uint8Array(buffer, byteOffset, byteLength), address);
     return address;
   };
   try {
