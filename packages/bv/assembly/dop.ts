@@ -4,7 +4,7 @@ import { Vec3 } from "@unclash/math/assembly/vec3";
 
 export const MAX_SUPPORTS = 26;
 
-const ROOT_2: f32 = 1.4142135623730951;
+const ROOT_2: f32 = f32(Math.SQRT2);
 const ROOT_3: f32 = 1.7320508075688772;
 
 /** The 13 axes of a cube: 3 through its faces, 4 through its corners, 6 through its edges. */

@@ -1,0 +1,1 @@
+export { type Triangle, type TriangleDistance, triangleDistance, trianglesIntersect } from "./triangles.js";
