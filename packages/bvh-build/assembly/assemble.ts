@@ -88,7 +88,8 @@ function addNode(index: u32, depth: u32, bounds: usize): u32 {
     const entry = load<u32>(plan + 4 * (degree * index + slot));
     let childLink: u32 = 0;
     clearSupports(supports);
-    if (entry & 1) childLink = u32(changetype<usize>(addFace(entry >> 1, supports)) - changetype<usize>(tree)) | LEAF_BIT;
+    if (entry & 1)
+      childLink = u32(changetype<usize>(addFace(entry >> 1, supports)) - changetype<usize>(tree)) | LEAF_BIT;
     else if (entry !== 0) childLink = addNode(entry >> 1, depth + 1, supports);
     writeSlot(tree.node(link) + slot * slotStride(degree, tree.k), supports, childLink);
     includeSupports(bounds, tree.k, supports);

@@ -45,7 +45,12 @@ export function swapItems(a: usize, b: usize): void {
 
 /** @inline */
 function inTreeFrame(point: Vec3, perUnit: f64): v128 {
-  return f32x4(f32(point.x * perUnit - centre.x), f32(point.y * perUnit - centre.y), f32(point.z * perUnit - centre.z), 0);
+  return f32x4(
+    f32(point.x * perUnit - centre.x),
+    f32(point.y * perUnit - centre.y),
+    f32(point.z * perUnit - centre.z),
+    0,
+  );
 }
 
 export function writeItems(items: usize, source: Source): void {

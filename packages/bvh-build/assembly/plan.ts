@@ -46,7 +46,10 @@ function planNode(first: usize, end: usize, degree: i32, depth: i32, split: Spli
   for (let run = 0; run < runs; run++) {
     const stop = load<usize>(ends + 4 * run);
     const single = stop - start === ITEM_BYTES;
-    store<u32>(slots + 4 * run, single ? 2 * itemTriangle(start) + 1 : 2 * planNode(start, stop, degree, depth + 1, split));
+    store<u32>(
+      slots + 4 * run,
+      single ? 2 * itemTriangle(start) + 1 : 2 * planNode(start, stop, degree, depth + 1, split),
+    );
     start = stop;
   }
   for (let run = runs; run < degree; run++) store<u32>(slots + 4 * run, 0);

@@ -26,5 +26,10 @@ export function buildTree(input: MeshInput): Tree {
     const nodeCount = kernel().planBySurfaceArea(source, items, plan, DEGREE);
     return kernel().assemble(source, plan, nodeCount, DEGREE, K, items) >>> 0;
   });
-  return new Tree(address, { triangleCount, vertexCount, shells: mesh.shells, bounds: { min: mesh.min, max: mesh.max } });
+  return new Tree(address, {
+    triangleCount,
+    vertexCount,
+    shells: mesh.shells,
+    bounds: { min: mesh.min, max: mesh.max },
+  });
 }

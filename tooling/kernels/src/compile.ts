@@ -25,7 +25,9 @@ export async function compileKernel(entry: string, slot: number): Promise<Compil
   const { start, end } = slotRange(slot);
   const outputs = new Map<string, Uint8Array | string>();
   const flags = `-O3 --runtime stub --enable simd --importMemory --noExportMemory --noAssert --use abort=
-    --zeroFilledMemory --disableWarning 201 --memoryBase ${start} --outFile kernel.wasm --textFile kernel.wat --bindings raw`.split(/\s+/);
+    --zeroFilledMemory --disableWarning 201 --memoryBase ${start} --outFile kernel.wasm --textFile kernel.wat --bindings raw`.split(
+    /\s+/,
+  );
   if (process.env.UNCLASH_KERNEL_NAMES) flags.push("--debug");
   const { error } = await asc.main([entry, ...flags], {
     stderr: process.stderr,
