@@ -12,6 +12,7 @@ const MAX_SCALE = 1e20;
 /** How far from a similarity a matrix may be: the rounding of a few float32 products. */
 const FLOAT32_SLACK = 4e-6;
 const FLOAT64_SLACK = 2e-15;
+const QUARTER_TURN_SLACK = 1e-15;
 const RESHAPE_ADVICE = "make a stretched or mirrored copy with transformShape, and give that a rigid pose";
 
 function refuse(cause: string): never {
@@ -37,6 +38,15 @@ function writePosition(out: Float64Array, at: number, source: ArrayLike<number>,
   out[at + 9] = x;
   out[at + 10] = y;
   out[at + 11] = z;
+}
+
+/** Makes exact a rotation that maps axes to axes but for rounding, so that flush faces stay flush. */
+function snapQuarterTurns(out: Float64Array, at: number): void {
+  for (let k = 0; k < 9; k++) {
+    const size = Math.abs(out[at + k]);
+    if (size > QUARTER_TURN_SLACK && size < 1 - QUARTER_TURN_SLACK) return;
+  }
+  for (let k = 0; k < 9; k++) out[at + k] = Math.floor(out[at + k] + 0.5);
 }
 
 /** The rare quaternion whose squared length overflows or underflows, or is no number at all. */
@@ -70,6 +80,7 @@ function writeRotation(out: Float64Array, at: number, source: ArrayLike<number>,
   out[at + 6] = s * (x * z + y * w);
   out[at + 7] = s * (y * z - x * w);
   out[at + 8] = 1 - s * (x * x + y * y);
+  snapQuarterTurns(out, at);
 }
 
 function writeIdentity(out: Float64Array, at: number): void {
@@ -169,6 +180,7 @@ function writeMatrix(out: Float64Array, at: number, m: ArrayLike<number>, from: 
     straighten(out, at);
     straighten(out, at);
   }
+  snapQuarterTurns(out, at);
   // In a matrix that was rounded, a scale this close to 1 is rounding too. Columns that round alike leave no skew.
   const nearlyRigid = scale !== 1 && Math.abs(scale - 1) <= FLOAT32_SLACK / 4;
   if (nearlyRigid && (skew > FLOAT64_SLACK || hasFloat32Columns(m, from))) scale = 1;

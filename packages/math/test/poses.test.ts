@@ -69,6 +69,16 @@ test("a rigid float32 matrix has scale 1 even when all its columns round alike",
   }
 });
 
+test("quarter turns are exact in every form, and a slight turn is kept", () => {
+  for (const angle of [1, 2, 3, 4].map((quarters) => (quarters * Math.PI) / 2)) {
+    const pose = { position: [0, 0, 0], rotation: kit.rotationAbout([0, 0, 1], angle) };
+    for (const form of [pose, kit.matrixOf(pose), { rotation: Float32Array.from(pose.rotation) }]) {
+      expect(placementOf(form).every(Number.isInteger), `${angle}`).toBe(true);
+    }
+  }
+  expect(placementOf({ rotation: kit.rotationAbout([0, 0, 1], 1e-14) })[1]).toBeCloseTo(1e-14, 20);
+});
+
 test("a slight scale in a float64 matrix is honoured", () => {
   check(kit.arbitraryPose(), (rigid) => {
     expect(placementOf(kit.matrixOf({ ...rigid, scale: 1 + 1e-7 }))[12]).toBeCloseTo(1 + 1e-7, 14);
