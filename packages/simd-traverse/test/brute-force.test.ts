@@ -74,7 +74,7 @@ test.each([1e3, 1e6, 1e9, 1e12])("a body at the surface of one %d times its size
   });
 });
 
-test.each([1e2, 1e5, 1e8, 1e14, 1e16, 1e20, 1e40, 1e100])("bodies %d sizes apart", (separation) => {
+test.each([12, 1e2, 1e5, 1e7, 1e9, 1e14, 1e20, 1e40, 1e100])("bodies %d sizes apart", (separation) => {
   for (const { random, label } of seeds(3)) {
     const [a, b] = [SOLIDS[5], SOLIDS[2]];
     const poseA = { position: random.direction().map((x) => x * separation), rotation: kit.randomRotation(random) };
