@@ -182,9 +182,6 @@ importers:
       mitata:
         specifier: ^1.0.34
         version: 1.0.34
-      playwright-core:
-        specifier: ^1.64.1
-        version: 1.66.1
       pnpm:
         specifier: 10.34.10
         version: 10.34.10
