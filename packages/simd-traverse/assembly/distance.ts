@@ -1,11 +1,20 @@
 // The closest points of two bodies that do not intersect: depth first, nearest pair of slots first.
-import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
+import {
+  Face,
+  isLeaf,
+  linkOf,
+  MAX_DEPTH,
+  STANDARD_DEGREE,
+  STANDARD_K,
+  sizeOf,
+  Tree,
+} from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { laneOfA, laneOfB, signBits } from "./overlap";
-import { aToB, centreOffset, readTriangleOfA, treeA, treeB } from "./pair";
-import { aim, boundSlots, bounds, sightline } from "./sightline";
+import { aToB, centreOffset, readTriangleOfA, readVertexOfA, treeA, treeB } from "./pair";
+import { aim, baseline, boundSlots, bounds, sightline } from "./sightline";
 import { SIZE_RATIO } from "./walk";
 
 const CANDIDATE_BYTES = 16;
@@ -35,7 +44,7 @@ let cutoff: f32 = 0;
 /** @inline */
 function setLeast(squared: f64): void {
   leastSquared = squared;
-  cutoff = f32(min(3e38, squared * (1 + 1e-6) + 1e-37));
+  cutoff = f32(min(3e38, (squared - baseline * baseline) * (1 + 1e-6) + 1e-15 * squared + 1e-37));
 }
 
 /** Whether the two triangles are no nearer than the closest points so far, judged along `axis` from A to B. @inline */
@@ -100,9 +109,9 @@ export function findClosestPoints(limit: f64, anyWillDo: bool): bool {
   const b = treeB;
   const scale = f32(aToB.scale);
   const limitSquared = limit * limit;
-  setLeast(limitSquared);
   direction.setScaled(centreOffset, -1);
   aim(direction);
+  setLeast(limitSquared);
 
   const root = changetype<Candidate>(stack);
   root.slotA = a.rootSlot();
@@ -130,4 +139,33 @@ export function findClosestPoints(limit: f64, anyWillDo: bool): bool {
     else top = open(top, true, a.node(linkA), true, b.node(linkB));
   }
   return leastSquared < limitSquared;
+}
+
+/** From this separation on, a sideways offset within the bodies changes their distance by less than its rounding. */
+export const REMOTE: f64 = 1e8;
+
+function furthestVertex(tree: Tree, along: Vec3): u32 {
+  let best: u32 = 0;
+  let reach: f64 = 0;
+  for (let vertex: u32 = 1; vertex < tree.vertexCount; vertex++) {
+    pointB.setDifference(tree.vertex(vertex), tree.vertex(0));
+    if (pointB.dot(along) <= reach) continue;
+    best = vertex;
+    reach = pointB.dot(along);
+  }
+  return best;
+}
+
+/** For REMOTE bodies: leaves their nearest vertices in `closestOnA` and `closestOnB`, and returns their distance. */
+export function findRemotePoints(): f64 {
+  const separation = centreOffset.magnitude();
+  direction.setScaled(centreOffset, 1 / separation);
+  closestOnB.copy(treeB.vertex(furthestVertex(treeB, direction)));
+  aToB.unrotate(pointA, direction);
+  pointA.setScaled(pointA, -1);
+  readVertexOfA(closestOnA, furthestVertex(treeA, pointA));
+  // Squares of the whole lengths could overflow.
+  direction.setDifference(closestOnB, closestOnA);
+  direction.setScaled(direction, 1 / separation);
+  return direction.length() * separation;
 }

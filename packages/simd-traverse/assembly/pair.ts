@@ -59,7 +59,8 @@ export function boundsApart(reach: f64): bool {
   const y = greater(0, abs(centreOffset.y) - half.y);
   const z = greater(0, abs(centreOffset.z) - half.z);
   const limit = (radiusOfA() + reach) * (1 + 1e-9) + 4 * transformRounding() + 2e-15 * treeB.magnitude;
-  return x * x + y * y + z * z > limit * limit;
+  // The second test holds where the squares overflow.
+  return x * x + y * y + z * z > limit * limit || x + y + z > 2 * limit;
 }
 
 /** @inline */

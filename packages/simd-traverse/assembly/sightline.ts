@@ -3,7 +3,7 @@
 import { BLENDS_BYTES, Blends } from "@unclash/bv/assembly/dop";
 import { STANDARD_K } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { alignmentSlack, BLEND_ROUNDING, FAR, loadRow } from "./alignment";
+import { alignmentSlack, BLEND_ROUNDING, loadRow } from "./alignment";
 import { overlapOf, turnedOnce, turnedThrice, turnedTwice } from "./overlap";
 import { aToB, centreOffset, treeB } from "./pair";
 
@@ -20,7 +20,13 @@ const blendsOfB = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
 /** For each axis, what to add to A's reach along it; then, 16 bytes on, to its reach against it. */
 const shifts = memory.data(32, 16);
 
-/** The result of the last `boundSlots`, in the order of `overlaps`: 16 squared distances in float32. */
+/** A length that the bodies are known to be apart. Float32 holds only the rest, so far bodies are resolved as finely. */
+export let baseline: f64 = 0;
+/** More than the two radii together. */
+const NEAR: f64 = 8;
+const nearOffset = vec3At(memory.data(24, 8));
+
+/** The result of the last `boundSlots`, in the order of `overlaps`: 16 squared distances, less `baseline` squared. */
 export const bounds = memory.data(64, 64);
 
 /** The dot products of the frame's three axes with a vector. @inline */
@@ -39,6 +45,8 @@ function setBlends(blends: Blends, x: v128, y: v128, z: v128): void {
 export function aim(direction: Vec3): void {
   sightline.copy(direction);
   if (!(sightline.normalize() > 1e-100)) sightline.set(1, 0, 0);
+  baseline = max(0, centreOffset.length() - NEAR);
+  nearOffset.setStep(centreOffset, sightline, baseline);
   across.setPerpendicular(sightline);
   upward.setCross(sightline, across);
   const scale = aToB.scale;
@@ -49,8 +57,8 @@ export function aim(direction: Vec3): void {
     f32x4(f32(sightline.y), f32(across.y), f32(upward.y), 0),
     f32x4(f32(sightline.z), f32(across.z), f32(upward.z), 0),
   );
-  const slack = f32x4.splat(f32(alignmentSlack(centreOffset) + BLEND_ROUNDING * treeB.radius));
-  const along = inFrame(centreOffset, min(1.0, FAR / centreOffset.magnitude()));
+  const slack = f32x4.splat(f32(alignmentSlack(nearOffset) + BLEND_ROUNDING * treeB.radius));
+  const along = inFrame(nearOffset, 1);
   v128.store(shifts, f32x4.add(slack, along));
   v128.store(shifts, f32x4.sub(slack, along), 16);
 }
@@ -67,9 +75,9 @@ function reach(blends: Blends, axis: i32, many: bool, slots: usize, flip: u32): 
 }
 
 /** @inline */
-function addGapSquared(sum: v128, overlap: v128): v128 {
+function addGapSquared(sum: v128, overlap: v128, twiceBaseline: v128): v128 {
   const gap = f32x4.pmin(overlap, f32x4.splat(0));
-  return f32x4.add(sum, f32x4.mul(gap, gap));
+  return f32x4.add(sum, f32x4.mul(gap, f32x4.sub(gap, twiceBaseline)));
 }
 
 /** Fills `bounds`: only the first four unless both sides are `many`. @inline */
@@ -79,6 +87,7 @@ export function boundSlots(manyA: bool, slotsA: usize, manyB: bool, slotsB: usiz
   let sum2 = sum0;
   let sum3 = sum0;
   for (let axis = 0; axis < 3; axis++) {
+    const twiceBaseline = f32x4.splat(axis === 0 ? f32(2 * baseline) : 0);
     const alongA = f32x4.add(reach(blendsOfA, axis, manyA, slotsA, 0), v128.load32_splat(shifts + 4 * axis));
     const backA = f32x4.add(
       reach(blendsOfA, axis, manyA, slotsA, ROW_STRIDE),
@@ -86,11 +95,11 @@ export function boundSlots(manyA: bool, slotsA: usize, manyB: bool, slotsB: usiz
     );
     const alongB = reach(blendsOfB, axis, manyB, slotsB, 0);
     const backB = reach(blendsOfB, axis, manyB, slotsB, ROW_STRIDE);
-    sum0 = addGapSquared(sum0, overlapOf(alongA, backA, alongB, backB));
+    sum0 = addGapSquared(sum0, overlapOf(alongA, backA, alongB, backB), twiceBaseline);
     if (manyA && manyB) {
-      sum1 = addGapSquared(sum1, overlapOf(alongA, backA, turnedOnce(alongB), turnedOnce(backB)));
-      sum2 = addGapSquared(sum2, overlapOf(alongA, backA, turnedTwice(alongB), turnedTwice(backB)));
-      sum3 = addGapSquared(sum3, overlapOf(alongA, backA, turnedThrice(alongB), turnedThrice(backB)));
+      sum1 = addGapSquared(sum1, overlapOf(alongA, backA, turnedOnce(alongB), turnedOnce(backB)), twiceBaseline);
+      sum2 = addGapSquared(sum2, overlapOf(alongA, backA, turnedTwice(alongB), turnedTwice(backB)), twiceBaseline);
+      sum3 = addGapSquared(sum3, overlapOf(alongA, backA, turnedThrice(alongB), turnedThrice(backB)), twiceBaseline);
     }
   }
   v128.store(bounds, sum0);

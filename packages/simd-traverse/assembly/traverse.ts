@@ -1,9 +1,9 @@
 // The kernel for queries on two trees. Each entry point reads the two placements at `placementsAddress()`.
 import { vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { closestOnA, closestOnB, findClosestPoints } from "./distance";
+import { closestOnA, closestOnB, findClosestPoints, findRemotePoints, REMOTE } from "./distance";
 import { nextIntersection, pairIntersects, sharedPoint, startIntersections } from "./intersect";
-import { bToWorld, placements, setPair, swapped } from "./pair";
+import { bToWorld, centreOffset, placements, setPair, swapped } from "./pair";
 import { faceOfA, faceOfB } from "./walk";
 
 const points = memory.data(48, 8);
@@ -48,14 +48,18 @@ export function intersectingPairs(first: usize, second: usize): u32 {
 
 export function distance(first: usize, second: usize): f64 {
   setPair(first, second);
-  if (pairIntersects()) {
+  let length: f64 = 0;
+  if (centreOffset.magnitude() > REMOTE) {
+    length = findRemotePoints();
+  } else if (pairIntersects()) {
     sharedPoint(closestOnA);
     closestOnB.copy(closestOnA);
   } else {
     findClosestPoints(Infinity, false);
+    length = sqrt(closestOnA.distanceSquared(closestOnB));
   }
   const toWorld = bToWorld();
   toWorld.apply(vec3At(points), swapped ? closestOnB : closestOnA);
   toWorld.apply(vec3At(points + 24), swapped ? closestOnA : closestOnB);
-  return sqrt(closestOnA.distanceSquared(closestOnB)) * toWorld.scale;
+  return length * toWorld.scale;
 }
