@@ -7,12 +7,16 @@ import { measureSource, Source } from "./source";
 import { splitBySurfaceArea } from "./split-sah";
 import { Tree } from "./tree";
 
-/** `items` needs 32 bytes a triangle, and `plan` 4 * degree. Returns the number of nodes. */
-export function planBySurfaceArea(source: usize, items: usize, plan: usize, degree: i32): u32 {
+/** `items` needs 32 bytes a triangle. */
+export function listItems(source: usize, items: usize): void {
   const mesh = changetype<Source>(source);
   measureSource(mesh);
   writeItems(items, mesh);
-  return planTree(plan, items, mesh.triangleCount, degree, splitBySurfaceArea);
+}
+
+/** `out` needs 4 * degree bytes an item. Returns the number of nodes. */
+export function planBySurfaceArea(out: usize, items: usize, count: u32, degree: i32): u32 {
+  return planTree(out, items, count, degree, splitBySurfaceArea);
 }
 
 /** `scratch` needs four bytes a vertex. Returns the address of the tree. */
@@ -20,10 +24,6 @@ export function assemble(source: usize, plan: usize, nodeCount: u32, degree: i32
   const mesh = changetype<Source>(source);
   measureSource(mesh);
   return changetype<usize>(assembleTree(mesh, plan, nodeCount, degree, k, scratch));
-}
-
-export function byteLengthOf(tree: usize): u32 {
-  return changetype<Tree>(tree).byteLength;
 }
 
 /** Writes the mesh back: 24 bytes a vertex to `positions`, and 12 a triangle, in the caller's order, to `indices`. */

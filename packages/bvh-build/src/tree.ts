@@ -2,6 +2,8 @@ import { describeValue, UnclashError, type Vec3 } from "@unclash/math";
 import type { Mesh, Shell } from "@unclash/mesh";
 import { Block, heap, type Scratch, withScratch } from "@unclash/wasm";
 import { kernel } from "./generated/build.js";
+import { readHeader } from "./header.js";
+import { type Degree, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
 
 /** What is known of a tree's mesh without reading the tree. */
 export interface MeshFacts {
@@ -23,7 +25,12 @@ export class Tree implements MeshFacts {
   readonly bounds: MeshFacts["bounds"];
   /** What it takes of the shared memory. */
   readonly byteLength: number;
+  readonly degree: Degree;
+  readonly k: DopSize;
+  readonly nodeCount: number;
   readonly #block: Block;
+  /** 0 for another layout and once disposed, so that one comparison guards the standard kernels from both. */
+  #standardAddress: number;
 
   /** Takes over the block at `address`. Trees come from `buildTree`. */
   constructor(address: number, facts: MeshFacts) {
@@ -32,12 +39,25 @@ export class Tree implements MeshFacts {
     this.vertexCount = facts.vertexCount;
     this.shells = facts.shells;
     this.bounds = facts.bounds;
-    this.byteLength = kernel().byteLengthOf(address) >>> 0;
+    const header = readHeader(address);
+    this.byteLength = header.byteLength;
+    this.degree = header.degree;
+    this.k = header.k;
+    this.nodeCount = header.nodeCount;
+    this.#standardAddress = header.degree === STANDARD_DEGREE && header.k === STANDARD_K ? address : 0;
     Object.defineProperty(this, BRAND, { value: true });
   }
 
-  /** The address of a live tree, for a kernel. Anything else is refused with the reason. */
+  /** The address of a live tree of the standard layout, for a kernel. Anything else is refused with the reason. */
   static addressOf(tree: Tree): number {
+    if (typeof tree === "object" && tree !== null && #standardAddress in tree && tree.#standardAddress !== 0) {
+      return tree.#standardAddress;
+    }
+    return refuseLayout(tree);
+  }
+
+  /** As `addressOf`, for a kernel that handles every degree and k. */
+  static addressOfAnyLayout(tree: Tree): number {
     if (typeof tree === "object" && tree !== null && #block in tree) return tree.#block.address;
     const cause =
       typeof tree === "object" && tree !== null && BRAND in tree
@@ -66,6 +86,15 @@ export class Tree implements MeshFacts {
 
   /** Frees the memory now. A tree that is merely forgotten is freed after its object is collected. */
   dispose(): void {
+    this.#standardAddress = 0;
     this.#block.dispose();
   }
+}
+
+function refuseLayout(tree: Tree): never {
+  const { degree, k } = readHeader(Tree.addressOfAnyLayout(tree));
+  throw new UnclashError(
+    "invalid-shape",
+    `this query needs a tree of degree ${STANDARD_DEGREE} with k = ${STANDARD_K}, the defaults, not of degree ${degree} with k = ${k}`,
+  );
 }
