@@ -94,12 +94,18 @@ importers:
       '@unclash/math':
         specifier: workspace:^
         version: link:../math
+      robust-predicates:
+        specifier: ^3.0.2
+        version: 3.0.3
 
   packages/narrowphase:
     dependencies:
       '@unclash/math':
         specifier: workspace:^
         version: link:../math
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
@@ -1515,6 +1521,9 @@ packages:
     resolution: {integrity: sha512-g6QUff04oZpHs0eG5p83rFLhHeV00ug/Yf9nZM6fLeUrPguBTkTQOdpAWWspMh55TZfVQDPaN3NQJfbVRAxdIw==}
     engines: {iojs: '>=1.0.0', node: '>=0.10.0'}
 
+  robust-predicates@3.0.3:
+    resolution: {integrity: sha512-NS3levdsRIUOmiJ8FZWCP7LG3QpJyrs/TE0Zpf1yvZu8cAJJ6QMW92H1c7kWpdIHo8RvmLxN/o2JXTKHp74lUA==}
+
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -2801,6 +2810,8 @@ snapshots:
   resolve-from@5.0.0: {}
 
   reusify@1.1.0: {}
+
+  robust-predicates@3.0.3: {}
 
   rolldown@1.5.1:
     dependencies:

@@ -1,0 +1,38 @@
+import { sumError } from "@unclash/math/assembly/expansion";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+
+/** a * b - fl(a * b), by Dekker's splitting. @inline */
+function productError(a: f64, b: f64): f64 {
+  const highA = 134217729 * a - (134217729 * a - a);
+  const highB = 134217729 * b - (134217729 * b - b);
+  return highA * highB - a * b + highA * (b - highB) + (a - highA) * highB + (a - highA) * (b - highB);
+}
+
+/** Twice the signed area of a plane triangle, at twice the working precision. */
+function fineArea(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64): f64 {
+  const ux = bx - ax;
+  const uy = by - ay;
+  const vx = cx - ax;
+  const vy = cy - ay;
+  const left = productError(ux, vy) + ux * sumError(cy, -ay, vy) + sumError(bx, -ax, ux) * vy;
+  const right = productError(uy, vx) + uy * sumError(cx, -ax, vx) + sumError(by, -ay, uy) * vx;
+  return ux * vy - uy * vx + (left - right);
+}
+
+/** The unit normal of triangle abc, true to rounding for slivers too. Zero when it has no area. @inline */
+export function setUnitNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
+  const ux = b.x - a.x;
+  const uy = b.y - a.y;
+  const uz = b.z - a.z;
+  const vx = c.x - a.x;
+  const vy = c.y - a.y;
+  const vz = c.z - a.z;
+  out.set(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
+  const along = ux * vx + uy * vy + uz * vz;
+  if (out.lengthSquared() < 0.004 * along * along) {
+    out.x = fineArea(a.y, a.z, b.y, b.z, c.y, c.z);
+    out.y = fineArea(a.z, a.x, b.z, b.x, c.z, c.x);
+    out.z = fineArea(a.x, a.y, b.x, b.y, c.x, c.y);
+  }
+  out.normalize();
+}

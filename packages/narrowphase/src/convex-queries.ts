@@ -1,0 +1,164 @@
+import { describeValue, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+import { heap } from "@unclash/wasm";
+import { ConvexBody } from "./convex-body.js";
+import { CACHED_AXIS, FIRST_VECTOR, LENGTH, LOWER, POSE_B, readVector, SECOND_VECTOR } from "./convex-slate.js";
+import { type Kernel, kernel } from "./generated/convex.js";
+
+export interface ConvexDistance {
+  /** "budget": the search stopped with the true distance somewhere from `lower` to the distance of the points. */
+  status: "converged" | "budget";
+  /** 0 unless a plane was found between the bodies. */
+  distance: number;
+  lower: number;
+  /** The point of A that is nearest to B, in the world. At distance 0, both points are one that the bodies share. */
+  pointA: Vec3;
+  pointB: Vec3;
+}
+
+/** Whatever the status, `translation` frees A, its length is `depth`, and no move shorter than `lower` does. */
+export interface ConvexPenetration {
+  status: "apart" | "touching" | "proven" | "budget";
+  depth: number;
+  lower: number;
+  translation: Vec3;
+}
+
+export interface SurfacePoint {
+  distance: number;
+  point: Vec3;
+  /** An outward unit normal at `point`. */
+  normal: Vec3;
+}
+
+/** Carries the last parting direction of one pair of bodies to its next query. A stale one only costs time. */
+export class ConvexCache {
+  /** From B to A, in B's frame; zero before the first query. */
+  readonly axis: Float64Array = new Float64Array(3);
+}
+
+const STATUSES = ["apart", "touching", "proven", "budget"] as const;
+const MAX_COORDINATE = 1e120;
+const RAY_MISSED = -1;
+
+let exports: Kernel;
+let slate = 0;
+
+function place(poseA: Pose): void {
+  if (slate === 0) {
+    exports = kernel();
+    slate = exports.slateAddress() >> 3;
+  }
+  writePlacement(heap.f64, slate, poseA);
+}
+
+/** Returns whether the query starts warm. */
+function placePair(poseA: Pose, poseB: Pose, cache: ConvexCache | undefined): boolean {
+  place(poseA);
+  writePlacement(heap.f64, slate + POSE_B, poseB);
+  if (cache === undefined) return false;
+  if (!(cache instanceof ConvexCache)) {
+    throw new UnclashError("invalid-argument", `the cache must be a ConvexCache, not ${describeValue(cache)}`);
+  }
+  const { axis } = cache;
+  for (let k = 0; k < 3; k++) heap.f64[slate + CACHED_AXIS + k] = axis[k];
+  const size = Math.abs(axis[0]) + Math.abs(axis[1]) + Math.abs(axis[2]);
+  return size > 0 && size < 1e10;
+}
+
+function remember(cache: ConvexCache): void {
+  for (let k = 0; k < 3; k++) cache.axis[k] = heap.f64[slate + CACHED_AXIS + k];
+}
+
+/** Whether two bodies share a point, to within the rounding of their coordinates. */
+export function convexIntersects(a: ConvexBody, poseA: Pose, b: ConvexBody, poseB: Pose, cache?: ConvexCache): boolean {
+  const warm = placePair(poseA, poseB, cache);
+  const answer = exports.intersects(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm);
+  if (cache !== undefined) remember(cache);
+  return answer !== 0;
+}
+
+/** How far apart two bodies are, and where. */
+export function convexDistance(
+  a: ConvexBody,
+  poseA: Pose,
+  b: ConvexBody,
+  poseB: Pose,
+  cache?: ConvexCache,
+): ConvexDistance {
+  const warm = placePair(poseA, poseB, cache);
+  const converged = exports.distance(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm);
+  if (cache !== undefined) remember(cache);
+  return {
+    status: converged ? "converged" : "budget",
+    distance: heap.f64[slate + LENGTH],
+    lower: heap.f64[slate + LOWER],
+    pointA: readVector(slate + FIRST_VECTOR),
+    pointB: readVector(slate + SECOND_VECTOR),
+  };
+}
+
+/**
+ * The shortest translation that frees A from B. The search always goes as far as it can; `gap` only says how close
+ * the bounds must come for the status "proven".
+ */
+export function convexPenetration(
+  a: ConvexBody,
+  poseA: Pose,
+  b: ConvexBody,
+  poseB: Pose,
+  cache?: ConvexCache,
+  gap: number = 0.01,
+): ConvexPenetration {
+  if (!(typeof gap === "number" && gap >= 0 && gap <= 1)) {
+    throw new UnclashError("invalid-argument", `the gap must be a number from 0 to 1, not ${describeValue(gap)}`);
+  }
+  const warm = placePair(poseA, poseB, cache);
+  const code = exports.penetration(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm, gap);
+  if (cache !== undefined) remember(cache);
+  const status = STATUSES[code];
+  if (status === "apart" || status === "touching") return { status, depth: 0, lower: 0, translation: [0, 0, 0] };
+  const translation = readVector(slate + FIRST_VECTOR);
+  return { status, depth: heap.f64[slate + LENGTH], lower: heap.f64[slate + LOWER], translation };
+}
+
+function writeVector(at: number, name: string, vector: Vec3Like): void {
+  for (let k = 0; k < 3; k++) {
+    if (vector?.length !== 3 || typeof vector[k] !== "number" || !(Math.abs(vector[k]) <= MAX_COORDINATE)) {
+      const found = vector?.length === 3 ? `one with ${describeValue(vector[k])}` : describeValue(vector);
+      throw new UnclashError("invalid-argument", `${name} must be [x, y, z] within ${MAX_COORDINATE}, not ${found}`);
+    }
+    heap.f64[slate + at + k] = vector[k];
+  }
+}
+
+/** The point of a body's surface that is nearest to `point`. The distance is negative inside the body. */
+export function convexClosestPoint(body: ConvexBody, pose: Pose, point: Vec3Like): SurfacePoint {
+  place(pose);
+  writeVector(FIRST_VECTOR, "the point", point);
+  const distance = exports.closestPoint(ConvexBody.addressOf(body));
+  return { distance, point: readVector(slate + FIRST_VECTOR), normal: readVector(slate + SECOND_VECTOR) };
+}
+
+/** Where a ray first touches a body, or null. From inside, that is at its origin, with the nearest surface's normal. */
+export function convexRaycast(
+  body: ConvexBody,
+  pose: Pose,
+  origin: Vec3Like,
+  direction: Vec3Like,
+  maxDistance: number = Infinity,
+): SurfacePoint | null {
+  place(pose);
+  writeVector(FIRST_VECTOR, "the ray's origin", origin);
+  writeVector(SECOND_VECTOR, "the ray's direction", direction);
+  const size = Math.hypot(direction[0], direction[1], direction[2]);
+  if (size === 0) throw new UnclashError("invalid-argument", "the ray's direction must not be zero");
+  if (!(typeof maxDistance === "number" && maxDistance >= 0)) {
+    throw new UnclashError("invalid-argument", `maxDistance must be 0 or more, not ${describeValue(maxDistance)}`);
+  }
+  for (let k = 0; k < 3; k++) heap.f64[slate + SECOND_VECTOR + k] /= size;
+  const distance = exports.raycast(ConvexBody.addressOf(body), maxDistance);
+  if (distance === RAY_MISSED) return null;
+  if (distance < 0) throw new UnclashError("too-large", "the ray grazes too many faces of the body to be followed");
+  const along = (k: number): number => origin[k] + distance * (direction[k] / size);
+  return { distance, point: [along(0), along(1), along(2)], normal: readVector(slate + SECOND_VECTOR) };
+}
