@@ -102,9 +102,9 @@ function open(base: usize, manyA: bool, slotsA: usize, manyB: bool, slotsB: usiz
 
 /**
  * Looks for points of the current pair that are nearer than `limit`, and leaves the closest in `closestOnA` and
- * `closestOnB`; with `anyWillDo`, the first found. Returns whether there are any. The bodies must not intersect.
+ * `closestOnB`, or the first that are nearer than `enough`. Returns whether there are any. The bodies must not intersect.
  */
-export function findClosestPoints(limit: f64, anyWillDo: bool): bool {
+export function findClosestPoints(limit: f64, enough: f64): bool {
   const a = treeA;
   const b = treeB;
   const scale = f32(aToB.scale);
@@ -127,7 +127,7 @@ export function findClosestPoints(limit: f64, anyWillDo: bool): bool {
     const linkB = linkOf(slotB, STANDARD_DEGREE, STANDARD_K);
     if (isLeaf(linkA & linkB)) {
       compareFaces(a.leaf(linkA), b.leaf(linkB));
-      if (anyWillDo && leastSquared < limitSquared) break;
+      if (leastSquared < enough * enough) break;
       continue;
     }
     if (linkA === 0 || linkB === 0) continue;

@@ -3,7 +3,7 @@ import { vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { closestOnA, closestOnB, findClosestPoints, findRemotePoints, REMOTE } from "./distance";
 import { nextIntersection, pairIntersects, sharedPoint, startIntersections } from "./intersect";
-import { bToWorld, centreOffset, placements, setPair, swapped } from "./pair";
+import { boundsApart, bToWorld, centreOffset, placements, setPair, swapped, transformRounding, treeB } from "./pair";
 import { faceOfA, faceOfB } from "./walk";
 
 const points = memory.data(48, 8);
@@ -46,20 +46,39 @@ export function intersectingPairs(first: usize, second: usize): u32 {
   return pairs.length;
 }
 
-export function distance(first: usize, second: usize): f64 {
-  setPair(first, second);
-  let length: f64 = 0;
-  if (centreOffset.magnitude() > REMOTE) {
-    length = findRemotePoints();
-  } else if (pairIntersects()) {
+/** In the world's units. Leaves the points in `closestOnA` and `closestOnB`. */
+function pairDistance(): f64 {
+  if (centreOffset.magnitude() > REMOTE) return findRemotePoints() * bToWorld().scale;
+  if (pairIntersects()) {
     sharedPoint(closestOnA);
     closestOnB.copy(closestOnA);
-  } else {
-    findClosestPoints(Infinity, false);
-    length = sqrt(closestOnA.distanceSquared(closestOnB));
+    return 0;
   }
+  findClosestPoints(Infinity, 0);
+  return sqrt(closestOnA.distanceSquared(closestOnB)) * bToWorld().scale;
+}
+
+export function distance(first: usize, second: usize): f64 {
+  setPair(first, second);
+  const length = pairDistance();
   const toWorld = bToWorld();
   toWorld.apply(vec3At(points), swapped ? closestOnB : closestOnA);
   toWorld.apply(vec3At(points + 24), swapped ? closestOnA : closestOnB);
-  return length * toWorld.scale;
+  return length;
+}
+
+/** Two searches may differ by rounding, so a distance that close to the clearance is left to `pairDistance`. */
+export function isClear(first: usize, second: usize, clearance: f64): bool {
+  setPair(first, second);
+  const reach = clearance / bToWorld().scale;
+  const rounding = 1e-13 * treeB.magnitude + 16 * transformRounding();
+  const surelyClear = reach * (1 + 1e-9) + rounding;
+  const surelyNear = max(0, reach * (1 - 1e-9) - rounding);
+  if (boundsApart(surelyClear)) return true;
+  if (centreOffset.magnitude() <= REMOTE) {
+    if (pairIntersects()) return false;
+    if (clearance === 0 || !findClosestPoints(surelyClear, surelyNear)) return true;
+    if (closestOnA.distanceSquared(closestOnB) < surelyNear * surelyNear) return false;
+  }
+  return pairDistance() >= clearance;
 }

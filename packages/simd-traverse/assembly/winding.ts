@@ -6,14 +6,27 @@ import {
   isLeaf,
   linkOf,
   MAX_DEPTH,
+  rowStride,
   STANDARD_DEGREE,
   STANDARD_K,
+  slotStride,
   Tree,
 } from "@unclash/bvh-build/assembly/tree";
 import { orient2d, orient3d, signOf } from "@unclash/math/assembly/predicates";
 import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { trianglesIntersect } from "@unclash/narrowphase/assembly/triangle-intersect";
+import { loadRow } from "./alignment";
 
-const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
+export const OUTSIDE = 0;
+export const INSIDE = 1;
+export const ON_FACE = 2;
+
+/** A step down leaves at most 15 links behind. */
+const stack = memory.data(4 * 16 * MAX_DEPTH, 4);
+const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+/** A point, as a triangle. */
+const speck = triangleAt(memory.data(TRIANGLE_BYTES, 16));
 
 /**
  * Which side of an edge the ray passes, seen along x. A tie is broken as if the ray were moved a little along y and
@@ -47,35 +60,71 @@ export function withinBounds(tree: Tree, point: Vec3): bool {
   );
 }
 
-/** Exact for a point, in tree coordinates, that is not on a face; for one that is, either answer may come. */
-export function insideSolid(tree: Tree, point: Vec3): bool {
-  if (!tree.has(HAS_SOLID) || !withinBounds(tree, point)) return false;
+function isOnFace(tree: Tree, face: Face, point: Vec3): bool {
+  tree.readTriangle(triangle, face);
+  for (let corner = 0; corner < 3; corner++) speck.corner(corner).copy(point);
+  return trianglesIntersect(speck, triangle);
+}
+
+/** One bit for each of four slots, or for one unless `many`, whose box the ray meets. @inline */
+function slotsMet(degree: i32, slots: usize, aheadRow: usize, start: v128, y: v128, z: v128): u32 {
+  const many = degree !== 2;
+  const row = rowStride(degree);
+  const inY = v128.and(
+    f32x4.le(y, loadRow(many, slots + 2 * row)),
+    f32x4.le(f32x4.neg(y), loadRow(many, slots + 3 * row)),
+  );
+  const inZ = v128.and(
+    f32x4.le(z, loadRow(many, slots + 4 * row)),
+    f32x4.le(f32x4.neg(z), loadRow(many, slots + 5 * row)),
+  );
+  const met = i32x4.bitmask(v128.and(v128.and(inY, inZ), f32x4.le(start, loadRow(many, slots + aheadRow))));
+  return many ? met : met & 1;
+}
+
+/**
+ * Where a point, in tree coordinates, is: OUTSIDE, INSIDE or ON_FACE. Exact, but that without `findsFaces` a point on a
+ * face gets either of the other two answers.
+ * @inline
+ */
+export function locate(degree: i32, k: i32, findsFaces: bool, tree: Tree, point: Vec3): i32 {
+  if (!(findsFaces || tree.has(HAS_SOLID)) || !withinBounds(tree, point)) return OUTSIDE;
   // Rounding to float32 keeps the order of a coordinate and a support, so these need no slack.
   const x = point.x - tree.centre().x;
   const y = f32x4.splat(f32(point.y - tree.centre().y));
   const z = f32x4.splat(f32(point.z - tree.centre().z));
   const heading = x < 0 ? -1 : 1;
   const start = f32x4.splat(f32(abs(x)));
-  const aheadRow: usize = x < 0 ? 16 : 0;
+  const aheadRow: usize = x < 0 ? rowStride(degree) : 0;
 
   let winding = 0;
-  store<u32>(stack, linkOf(tree.rootSlot(), STANDARD_DEGREE, STANDARD_K));
+  store<u32>(stack, linkOf(tree.rootSlot(), degree, k));
   for (let top = stack + 4; top !== stack; ) {
     top -= 4;
     const link = load<u32>(top);
     if (isLeaf(link)) {
+      if (findsFaces && isOnFace(tree, tree.leaf(link), point)) return ON_FACE;
       if (tree.leaf(link).side() !== 0) winding += crossing(tree, tree.leaf(link), point, heading);
       continue;
     }
     const node = tree.node(link);
-    const inY = v128.and(f32x4.le(y, v128.load(node, 32)), f32x4.le(f32x4.neg(y), v128.load(node, 48)));
-    const inZ = v128.and(f32x4.le(z, v128.load(node, 64)), f32x4.le(f32x4.neg(z), v128.load(node, 80)));
-    const met = v128.and(v128.and(inY, inZ), f32x4.le(start, v128.load(node + aheadRow)));
-    for (let hits = i32x4.bitmask(met); hits !== 0; hits &= hits - 1) {
-      store<u32>(top, linkOf(node + 4 * ctz(hits), STANDARD_DEGREE, STANDARD_K));
+    let hits = slotsMet(degree, node, aheadRow, start, y, z);
+    if (degree !== 4) {
+      const step = degree === 2 ? 1 : 4;
+      for (let first = step; first < degree; first += step) {
+        hits |= slotsMet(degree, node + slotStride(degree, k) * first, aheadRow, start, y, z) << first;
+      }
+    }
+    for (; hits !== 0; hits &= hits - 1) {
+      store<u32>(top, linkOf(node + slotStride(degree, k) * ctz(hits), degree, k));
       top += 4;
     }
   }
   // A negative count is a lobe that a shell turned inside out by crossing itself, unless cavities overlap there.
-  return winding > 0 || (winding < 0 && !tree.has(HAS_CAVITY));
+  return winding > 0 || (winding < 0 && !tree.has(HAS_CAVITY)) ? INSIDE : OUTSIDE;
+}
+
+/** For a standard tree. Exact for a point that is not on a face; for one that is, either answer may come. */
+export function insideSolid(tree: Tree, point: Vec3): bool {
+  return locate(STANDARD_DEGREE, STANDARD_K, false, tree, point) === INSIDE;
 }

@@ -1,1 +1,12 @@
-export { type Distance, distance, intersectingPairs, intersects } from "./pair.js";
+export { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
+export { type Distance, distance, intersectingPairs, intersects, isClear } from "./pair.js";
+export { distanceBatch, intersectsBatch, isClearBatch } from "./pair-batches.js";
+export {
+  type ClosestPoint,
+  closestPoint,
+  containsPoint,
+  type RaycastOptions,
+  type RayHit,
+  raycast,
+  signedDistance,
+} from "./probe.js";

@@ -1,6 +1,7 @@
 import { Tree } from "@unclash/bvh-build";
 import { PLACEMENT_LENGTH, type Pose, type Vec3, writePlacement } from "@unclash/math";
 import { heap } from "@unclash/wasm";
+import { checkLength, isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/traverse.js";
 
 export interface Distance {
@@ -53,16 +54,23 @@ export function intersectingPairs(a: Tree, poseA: Pose, b: Tree, poseB: Pose): U
   }
 }
 
-/** How far apart two bodies are, and where. */
-export function distance(a: Tree, poseA: Pose, b: Tree, poseB: Pose): Distance {
+/** How far apart two bodies are, and where. Fills and returns `out` if there is one. */
+export function distance(a: Tree, poseA: Pose, b: Tree, poseB: Pose, out?: Distance): Distance {
   const first = Tree.addressOf(a);
   const second = Tree.addressOf(b);
+  if (out !== undefined && !(isVec3(out?.pointA) && isVec3(out.pointB))) refuseOut(out, "pointA and pointB");
   const length = place(poseA, poseB).distance(first, second);
-  const points = heap.f64;
-  const at = pointsAt;
-  return {
-    distance: length,
-    pointA: [points[at], points[at + 1], points[at + 2]],
-    pointB: [points[at + 3], points[at + 4], points[at + 5]],
-  };
+  if (out === undefined) return { distance: length, pointA: vec3At(pointsAt), pointB: vec3At(pointsAt + 3) };
+  out.distance = length;
+  readVec3(out.pointA, pointsAt);
+  readVec3(out.pointB, pointsAt + 3);
+  return out;
+}
+
+/** Whether the bodies do not intersect and their `distance` is at least `clearance`. Stops as soon as it knows. */
+export function isClear(a: Tree, poseA: Pose, b: Tree, poseB: Pose, clearance: number): boolean {
+  const first = Tree.addressOf(a);
+  const second = Tree.addressOf(b);
+  checkLength("the clearance", clearance);
+  return place(poseA, poseB).isClear(first, second, clearance) !== 0;
 }

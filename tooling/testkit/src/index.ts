@@ -9,6 +9,7 @@ export { exactTrianglesIntersect } from "./exact-triangles.js";
 export { placeMesh, soupOf, type TestMesh, type Triangle, trianglesOf } from "./meshes.js";
 export * from "./poses.js";
 export { createRandom, type Random } from "./random.js";
+export { bruteRaycast } from "./rays.js";
 export { exponentialSoup, type GridScene, randomGridScene, randomGridTriangle } from "./scenes.js";
 export { pointTriangleDistance, slowTriangleDistance } from "./triangle-distance.js";
 export { distanceBetween, type Point } from "./vectors.js";

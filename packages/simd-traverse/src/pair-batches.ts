@@ -1,0 +1,56 @@
+import { Tree } from "@unclash/bvh-build";
+import type { Pose } from "@unclash/math";
+import { checkLength } from "./arguments.js";
+import { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
+import { kernel } from "./generated/traverse.js";
+
+function queryOn<Results>(
+  Results: new (length: number) => Results,
+  a: Tree,
+  b: Tree,
+  ask: (first: number, second: number) => number,
+): BatchQuery<Results> {
+  const first = Tree.addressOf(a);
+  const second = Tree.addressOf(b);
+  return { Results, placementsAddress: kernel().placementsAddress(), answer: (): number => ask(first, second) };
+}
+
+/** `intersects` for each pose of A, as 1 or 0. */
+export function intersectsBatch(
+  a: Tree,
+  posesA: ArrayLike<number>,
+  b: Tree,
+  poseB: Pose,
+  options?: BatchOptions,
+  out?: Uint8Array,
+): Uint8Array {
+  return runBatch(queryOn<Uint8Array>(Uint8Array, a, b, kernel().intersects), posesA, poseB, options, out);
+}
+
+/** The `distance` for each pose of A, without the points. */
+export function distanceBatch(
+  a: Tree,
+  posesA: ArrayLike<number>,
+  b: Tree,
+  poseB: Pose,
+  options?: BatchOptions,
+  out?: Float64Array,
+): Float64Array {
+  return runBatch(queryOn<Float64Array>(Float64Array, a, b, kernel().distance), posesA, poseB, options, out);
+}
+
+/** `isClear` for each pose of A, as 1 or 0. */
+export function isClearBatch(
+  a: Tree,
+  posesA: ArrayLike<number>,
+  b: Tree,
+  poseB: Pose,
+  clearance: number,
+  options?: BatchOptions,
+  out?: Uint8Array,
+): Uint8Array {
+  checkLength("the clearance", clearance);
+  const { isClear } = kernel();
+  const ask = (first: number, second: number): number => isClear(first, second, clearance);
+  return runBatch(queryOn<Uint8Array>(Uint8Array, a, b, ask), posesA, poseB, options, out);
+}
