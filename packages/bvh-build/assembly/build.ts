@@ -1,17 +1,22 @@
 // The kernel that builds trees. JavaScript owns every buffer but the finished tree.
 import { vec3At } from "@unclash/math/assembly/vec3";
-import { assembleTree } from "./assemble";
+import { arrange } from "./arrange";
+import { allocateTree, finishTree } from "./assemble";
 import { writeItems } from "./items";
 import { planTree } from "./plan";
-import { measureSource, Source } from "./source";
+import { bounds, measureSource, Source } from "./source";
 import { splitBySurfaceArea } from "./split-sah";
 import { Tree } from "./tree";
 
-/** `items` needs 32 bytes a triangle. */
+/** Returns the address of the least and the greatest corner of the source's box. */
+export function measure(source: usize): usize {
+  measureSource(changetype<Source>(source));
+  return bounds;
+}
+
+/** After `measure`. `items` needs 32 bytes a triangle. */
 export function listItems(source: usize, items: usize): void {
-  const mesh = changetype<Source>(source);
-  measureSource(mesh);
-  writeItems(items, mesh);
+  writeItems(items, changetype<Source>(source));
 }
 
 /** `out` needs 4 * degree bytes an item. Returns the number of nodes. */
@@ -19,11 +24,18 @@ export function planBySurfaceArea(out: usize, items: usize, count: u32, degree: 
   return planTree(out, items, count, degree, splitBySurfaceArea);
 }
 
-/** `scratch` needs four bytes a vertex. Returns the address of the tree. */
-export function assemble(source: usize, plan: usize, nodeCount: u32, degree: i32, k: i32, scratch: usize): usize {
-  const mesh = changetype<Source>(source);
-  measureSource(mesh);
-  return changetype<usize>(assembleTree(mesh, plan, nodeCount, degree, k, scratch));
+/** After `measure`. Reads only the counts of the source. Returns the address of the tree. */
+export function startTree(source: usize, nodeCount: u32, degree: i32, k: i32): usize {
+  return changetype<usize>(allocateTree(changetype<Source>(source), nodeCount, degree, k));
+}
+
+/** Leaves the tree's outline in place of the plan. `scratch` needs four bytes a vertex. */
+export function arrangeTree(tree: usize, source: usize, plan: usize, scratch: usize): void {
+  arrange(changetype<Tree>(tree), changetype<Source>(source), plan, scratch);
+}
+
+export function fitTree(tree: usize, outline: usize): void {
+  finishTree(changetype<Tree>(tree), outline);
 }
 
 /** Writes the mesh back: 24 bytes a vertex to `positions`, and 12 a triangle, in the caller's order, to `indices`. */

@@ -18,12 +18,16 @@ const endsByDepth = memory.data(4 * MAX_DEGREE * MAX_DEPTH, 4);
 let plan: usize = 0;
 let nodeCount: u32 = 0;
 
+/** No more runs than it takes to end in full nodes. @inline */
+export function runsFor(count: u32, degree: i32): u32 {
+  return min<u32>(degree, (count + degree - 1) / degree);
+}
+
 /** Equal runs along the one axis of widest spread. */
 export function splitEvenly(first: usize, end: usize, degree: i32, ends: usize): i32 {
   const axis = widestAxis(first, end);
   const count = u32(end - first) / ITEM_BYTES;
-  // No more runs than it takes to end in full nodes.
-  const runs = min<u32>(degree, (count + degree - 1) / degree);
+  const runs = runsFor(count, degree);
   let start = first;
   for (let run: u32 = 0; run < runs; run++) {
     const stop = first + ITEM_BYTES * ((count * (run + 1)) / runs);

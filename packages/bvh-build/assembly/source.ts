@@ -28,6 +28,8 @@ export class Source {
 export const centre = vec3At(memory.data(24, 8));
 export const halfSize = vec3At(memory.data(24, 8));
 export let unit: f64 = 1;
+/** The least and the greatest corner of the source's box, in its own coordinates. */
+export const bounds = memory.data(48, 8);
 
 export function measureSource(source: Source): void {
   let lowXY = f64x2.splat(Infinity);
@@ -44,6 +46,8 @@ export function measureSource(source: Source): void {
   }
   centre.set(f64x2.extract_lane(lowXY, 0), f64x2.extract_lane(lowXY, 1), f64x2.extract_lane(lowYZ, 1));
   halfSize.set(f64x2.extract_lane(highXY, 0), f64x2.extract_lane(highXY, 1), f64x2.extract_lane(highYZ, 1));
+  vec3At(bounds).copy(centre);
+  vec3At(bounds + 24).copy(halfSize);
   halfSize.setDifference(halfSize, centre);
   // Clearing the mantissa gives the largest power of two within the longest side.
   unit = reinterpret<f64>(reinterpret<u64>(halfSize.magnitude()) & 0x7ff0000000000000);

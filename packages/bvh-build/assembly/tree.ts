@@ -1,4 +1,5 @@
-// A tree is one block of memory with no absolute address in it: a header, nodes, faces, vertices and shells.
+// A tree is one block of memory with no absolute address in it: a header, nodes, faces, vertices, shells and, if
+// there are several shells, the shell of each face.
 //
 // Tree coordinates are the mesh's own divided by `unit`, a power of two, so nothing is rounded and every tree is
 // about one unit across. DOPs are float32, about `centre()`, and rounded outward.
@@ -77,6 +78,16 @@ export class Tree {
   /** The address of the numbers of a shell's six extreme vertices: the last and the first along x, y and z. @inline */
   shellExtremes(shell: u32): usize {
     return changetype<usize>(this) + this.shellsAt + SHELL_BYTES * shell;
+  }
+
+  /** The address of each face's shell number, which only a tree of several shells has. @inline */
+  faceShells(): usize {
+    return this.shellExtremes(this.shellCount);
+  }
+
+  /** @inline */
+  shellOfFace(index: u32): u32 {
+    return this.shellCount > 1 ? load<u32>(this.faceShells() + 4 * index) : 0;
   }
 
   /** @inline */

@@ -1,63 +1,45 @@
-import { describeValue, UnclashError } from "@unclash/math";
-import { type MeshInput, type PreparedMesh, prepareMesh, type Shell } from "@unclash/mesh";
-import { type Scratch, withScratch } from "@unclash/wasm";
-import { type Builder, surfaceArea } from "./builder.js";
+import { type MeshInput, type PreparedMesh, prepareMesh } from "@unclash/mesh";
+import { heap, type Scratch, withScratch } from "@unclash/wasm";
+import type { Builder } from "./builder.js";
 import { kernel } from "./generated/build.js";
-import { DEGREES, type Degree, DOP_SIZES, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
+import { checkedOptions, type TreeOptions } from "./options.js";
+import { packShells } from "./shell-table.js";
+import { measureSource, writeSource } from "./source.js";
 import { Tree } from "./tree.js";
 
-/** The defaults make the standard layout, which every query accepts. */
-export interface TreeOptions {
-  /** 4 by default. */
-  readonly degree?: Degree;
-  /** 26 by default. */
-  readonly k?: DopSize;
-  /** `surfaceArea` by default. */
-  readonly builder?: Builder;
+/** The plan leaves the memory for a moment, so that the tree can take the room that planning needed. */
+function planSource(source: number, count: number, degree: number, builder: Builder): Uint32Array {
+  return withScratch((scratch: Scratch): Uint32Array => {
+    const items = scratch.allocate(32 * count);
+    const plan = scratch.allocate(4 * degree * count);
+    kernel().listItems(source, items);
+    const nodeCount = builder.plan(plan, items, count, degree);
+    return heap.u32.slice(plan / 4, plan / 4 + degree * nodeCount);
+  });
 }
 
-function refuse(what: string, expected: string, value: unknown): never {
-  throw new UnclashError("invalid-argument", `a tree's ${what} must be ${expected}, not ${describeValue(value)}`);
-}
-
-function checkedOptions(options: TreeOptions): Required<TreeOptions> {
-  if (typeof options !== "object" || options === null) refuse("options", "an object", options);
-  const { degree = STANDARD_DEGREE, k = STANDARD_K, builder = surfaceArea, ...others } = options;
-  for (const name in others) refuse("option", "degree, k or builder", name);
-  if (!DEGREES.includes(degree)) refuse("degree", "2, 4 or 16", degree);
-  if (!DOP_SIZES.includes(k)) refuse("k", "6, 14, 18 or 26", k);
-  if (typeof builder?.plan !== "function") {
-    refuse("builder", "surfaceArea, longestAxis, extendedLongestAxis or the result of neuralGas()", builder);
-  }
-  return { degree, k, builder };
-}
-
-/** Copies a mesh into the memory as the kernel's `Source`, and returns its address. */
-function copySource(scratch: Scratch, mesh: PreparedMesh): number {
-  const hasCavity = mesh.shells.some((shell: Shell): boolean => shell.kind === "cavity");
-  const counts = [mesh.positions.length / 3, mesh.sides.length, mesh.shells.length, Number(hasCavity)];
-  const arrays = [mesh.positions, mesh.indices, mesh.sides, mesh.openEdges, mesh.shellOf];
-  return scratch.copy(Uint32Array.from([...counts, ...arrays.map(scratch.copy)]));
+export function buildPrepared(mesh: Omit<PreparedMesh, "min" | "max">, options: Required<TreeOptions>): Tree {
+  const { degree, k, builder } = options;
+  const triangleCount = mesh.sides.length;
+  const vertexCount = mesh.positions.length / 3;
+  const shells = packShells(mesh.shells);
+  return withScratch((scratch: Scratch): Tree => {
+    const arrays = [mesh.positions, mesh.indices, mesh.sides, mesh.openEdges, mesh.shellOf].map(scratch.copy);
+    const source = writeSource(scratch, vertexCount, triangleCount, shells, arrays);
+    const bounds = measureSource(source);
+    const slots = planSource(source, triangleCount, degree, builder);
+    const plan = scratch.copy(slots);
+    const renumbered = scratch.allocate(4 * vertexCount);
+    // Nothing can fail once the tree is allocated.
+    const address = kernel().startTree(source, slots.length / degree, degree, k) >>> 0;
+    kernel().arrangeTree(address, source, plan, renumbered);
+    kernel().fitTree(address, plan);
+    return new Tree(address, shells, bounds);
+  });
 }
 
 /** Checks and welds a mesh, finds its solids, and builds its tree. The input is neither changed nor kept. */
 export function buildTree(input: MeshInput, options: TreeOptions = {}): Tree {
-  const { degree, k, builder } = checkedOptions(options);
-  const mesh = prepareMesh(input);
-  const triangleCount = mesh.sides.length;
-  const vertexCount = mesh.positions.length / 3;
-  const address = withScratch((scratch: Scratch): number => {
-    const source = copySource(scratch, mesh);
-    const items = scratch.allocate(32 * triangleCount);
-    const plan = scratch.allocate(4 * degree * triangleCount);
-    kernel().listItems(source, items);
-    const nodeCount = builder.plan(plan, items, triangleCount, degree);
-    return kernel().assemble(source, plan, nodeCount, degree, k, items) >>> 0;
-  });
-  return new Tree(address, {
-    triangleCount,
-    vertexCount,
-    shells: mesh.shells,
-    bounds: { min: mesh.min, max: mesh.max },
-  });
+  const checked = checkedOptions(options);
+  return buildPrepared(prepareMesh(input), checked);
 }

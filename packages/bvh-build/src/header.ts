@@ -1,9 +1,8 @@
 import { heap } from "@unclash/wasm";
 import type { Degree, DopSize } from "./layout.js";
 
-/** The counts that a tree's block starts with. */
-export interface Header {
-  byteLength: number;
+/** Six u32, in this order both in a tree's header and in a saved tree. */
+export interface Counts {
   degree: Degree;
   k: DopSize;
   nodeCount: number;
@@ -12,8 +11,19 @@ export interface Header {
   shellCount: number;
 }
 
-/** In the order of the fields in assembly/tree.ts. */
-export function readHeader(address: number): Header {
-  const [byteLength, degree, k, nodeCount, triangleCount, vertexCount, shellCount] = heap.u32.subarray(address / 4);
-  return { byteLength, degree: degree as Degree, k: k as DopSize, nodeCount, triangleCount, vertexCount, shellCount };
+export function readCounts(address: number): Counts {
+  const word = (index: number): number => heap.u32[address / 4 + index];
+  return {
+    degree: word(0) as Degree,
+    k: word(1) as DopSize,
+    nodeCount: word(2),
+    triangleCount: word(3),
+    vertexCount: word(4),
+    shellCount: word(5),
+  };
+}
+
+/** The counts follow the tree's length in bytes. */
+export function readHeader(tree: number): Counts {
+  return readCounts(tree + 4);
 }

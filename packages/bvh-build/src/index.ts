@@ -1,4 +1,11 @@
-export { buildTree, type TreeOptions } from "./build.js";
+export { buildTree } from "./build.js";
 export { type Builder, surfaceArea } from "./builder.js";
+export { openEnvelope, SAVED_KINDS, type SavedBytes, savedKind, sealEnvelope } from "./envelope.js";
 export { DEGREES, type Degree, DOP_SIZES, type DopSize } from "./layout.js";
+export { loadTree } from "./load.js";
+export type { TreeOptions } from "./options.js";
+export { extendedLongestAxis, longestAxis, type NeuralGasOptions, neuralGas } from "./other-builders.js";
+export { saveTree } from "./save.js";
+export { transformTree } from "./transform.js";
 export { Tree } from "./tree.js";
+export { validateTree } from "./validate/index.js";

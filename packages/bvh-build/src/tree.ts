@@ -1,28 +1,21 @@
-import { describeValue, UnclashError, type Vec3 } from "@unclash/math";
+import { describeValue, UnclashError } from "@unclash/math";
 import type { Mesh, Shell } from "@unclash/mesh";
 import { Block, heap, type Scratch, withScratch } from "@unclash/wasm";
 import { kernel } from "./generated/build.js";
 import { readHeader } from "./header.js";
 import { type Degree, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
-
-/** What is known of a tree's mesh without reading the tree. */
-export interface MeshFacts {
-  readonly triangleCount: number;
-  /** After welding. */
-  readonly vertexCount: number;
-  readonly shells: readonly Readonly<Shell>[];
-  readonly bounds: { readonly min: Readonly<Vec3>; readonly max: Readonly<Vec3> };
-}
+import { type ShellTable, unpackShells } from "./shell-table.js";
+import type { Bounds } from "./source.js";
 
 /** Marks the trees of every copy of this library, so that one copy can recognise another's and say so. */
 const BRAND: symbol = /* @__PURE__ */ Symbol.for("unclash.tree");
 
 /** A welded mesh and its k-DOP tree, in the shared WebAssembly memory. */
-export class Tree implements MeshFacts {
+export class Tree {
   readonly triangleCount: number;
+  /** After welding. */
   readonly vertexCount: number;
-  readonly shells: MeshFacts["shells"];
-  readonly bounds: MeshFacts["bounds"];
+  readonly bounds: Bounds;
   /** What it takes of the shared memory. */
   readonly byteLength: number;
   readonly degree: Degree;
@@ -31,20 +24,22 @@ export class Tree implements MeshFacts {
   readonly #block: Block;
   /** 0 for another layout and once disposed, so that one comparison guards the standard kernels from both. */
   #standardAddress: number;
+  readonly #shellTable: ShellTable;
+  #shells: readonly Readonly<Shell>[] | undefined;
 
-  /** Takes over the block at `address`. Trees come from `buildTree`. */
-  constructor(address: number, facts: MeshFacts) {
-    this.#block = new Block(address, "shape");
-    this.triangleCount = facts.triangleCount;
-    this.vertexCount = facts.vertexCount;
-    this.shells = facts.shells;
-    this.bounds = facts.bounds;
+  /** Takes over the block at `address`, and `shells`. Trees come from `buildTree`, `loadTree` and `transformTree`. */
+  constructor(address: number, shells: ShellTable, bounds: Bounds) {
     const header = readHeader(address);
-    this.byteLength = header.byteLength;
+    this.#block = new Block(address, "shape");
+    this.#standardAddress = header.degree === STANDARD_DEGREE && header.k === STANDARD_K ? address : 0;
+    this.#shellTable = shells;
+    this.triangleCount = header.triangleCount;
+    this.vertexCount = header.vertexCount;
+    this.bounds = bounds;
+    this.byteLength = heap.u32[address / 4];
     this.degree = header.degree;
     this.k = header.k;
     this.nodeCount = header.nodeCount;
-    this.#standardAddress = header.degree === STANDARD_DEGREE && header.k === STANDARD_K ? address : 0;
     Object.defineProperty(this, BRAND, { value: true });
   }
 
@@ -66,6 +61,17 @@ export class Tree implements MeshFacts {
     throw new UnclashError("invalid-shape", cause);
   }
 
+  /** For `saveTree`. The table itself is never handed out, so nothing can change what is saved. */
+  static copyShellTable(tree: Tree, out: Float64Array): void {
+    out.set(tree.#shellTable);
+  }
+
+  /** The connected parts of the mesh, frozen. */
+  get shells(): readonly Readonly<Shell>[] {
+    this.#shells ??= Object.freeze(unpackShells(this.#shellTable).map((shell: Shell): Shell => Object.freeze(shell)));
+    return this.#shells;
+  }
+
   get disposed(): boolean {
     return this.#block.disposed;
   }
@@ -73,13 +79,14 @@ export class Tree implements MeshFacts {
   /** A copy of the welded mesh. Triangles keep the caller's order and winding; vertices are renumbered. */
   toMesh(): Mesh {
     const address = this.#block.address;
+    const { vertexCount, triangleCount } = readHeader(address);
     return withScratch((scratch: Scratch): Mesh => {
-      const positions = scratch.allocate(24 * this.vertexCount);
-      const indices = scratch.allocate(12 * this.triangleCount);
+      const positions = scratch.allocate(24 * vertexCount);
+      const indices = scratch.allocate(12 * triangleCount);
       kernel().extractMesh(address, positions, indices);
       return {
-        positions: heap.f64.slice(positions / 8, positions / 8 + 3 * this.vertexCount),
-        indices: heap.u32.slice(indices / 4, indices / 4 + 3 * this.triangleCount),
+        positions: heap.f64.slice(positions / 8, positions / 8 + 3 * vertexCount),
+        indices: heap.u32.slice(indices / 4, indices / 4 + 3 * triangleCount),
       };
     });
   }

@@ -1,0 +1,80 @@
+// Checks the arrays of a saved tree, which may hold anything. The caller has made sure that each has its full length.
+import { leafSlots, nodeSlots } from "./outline";
+import { FACE_BYTES, Face, MAX_DEPTH } from "./tree";
+
+/** For each depth, how many nodes are still to come before the outline returns to the level above. */
+const awaited = memory.data(4 * (MAX_DEPTH + 2), 4);
+
+/** Whether the outline is one tree, within MAX_DEPTH, whose nodes fill two or more slots from the first on. */
+export function outlineIsSound(outline: usize, nodeCount: u32, faceCount: u32, degree: i32): bool {
+  const fewestSlots: u32 = faceCount === 1 ? 1 : 3;
+  let faces: u32 = 0;
+  let depth = 1;
+  store<u32>(awaited + 4, 1);
+  for (let node: u32 = 0; node < nodeCount; node++) {
+    if (depth === 0 || depth > MAX_DEPTH) return false;
+    const leaves = leafSlots(load<u32>(outline + 4 * node));
+    const nodes = nodeSlots(load<u32>(outline + 4 * node));
+    const slots = leaves | nodes;
+    if ((leaves & nodes) | (slots & (slots + 1)) | (slots >> degree) || slots < fewestSlots) return false;
+    faces += popcnt(leaves);
+    store<u32>(awaited + 4 * depth, load<u32>(awaited + 4 * depth) - 1);
+    store<u32>(awaited + 4 * ++depth, popcnt(nodes));
+    while (depth > 0 && load<u32>(awaited + 4 * depth) === 0) depth--;
+  }
+  return depth === 0 && faces === faceCount;
+}
+
+/** Whether the corners bring in all the vertices, each when it is next in order. */
+export function cornersAreSound(faces: usize, faceCount: u32, vertexCount: u32): bool {
+  let next: u32 = 0;
+  const end = faces + FACE_BYTES * faceCount;
+  for (let at = faces; at < end; at += FACE_BYTES) {
+    const face = changetype<Face>(at);
+    const afterFirst = next + u32(face.corner(0) === next);
+    const afterSecond = afterFirst + u32(face.corner(1) === afterFirst);
+    if (face.corner(0) > next || face.corner(1) > afterFirst || face.corner(2) > afterSecond) return false;
+    next = afterSecond + u32(face.corner(2) === afterSecond);
+  }
+  return next === vertexCount;
+}
+
+/** Whether every triangle's number comes once, with a side from -1 to 1. `seen` needs a byte a face. */
+export function labelsAreSound(faces: usize, faceCount: u32, seen: usize): bool {
+  memory.fill(seen, 0, faceCount);
+  const end = faces + FACE_BYTES * faceCount;
+  for (let at = faces; at < end; at += FACE_BYTES) {
+    const face = changetype<Face>(at);
+    const id = face.id();
+    if (id >= faceCount || face.side() < -1 || load<u8>(seen + id) !== 0) return false;
+    store<u8>(seen + id, 1);
+  }
+  return true;
+}
+
+/**
+ * Counts two u32 for each shell: its faces, and those of them that have a side. `faceShells` is not read for one shell.
+ * Returns false if a face names a shell that does not exist.
+ */
+export function countShellFaces(counts: usize, shellCount: u32, faces: usize, faceCount: u32, faceShells: usize): bool {
+  memory.fill(counts, 0, 8 * shellCount);
+  for (let index: u32 = 0; index < faceCount; index++) {
+    const shell = shellCount > 1 ? load<u32>(faceShells + 4 * index) : 0;
+    if (shell >= shellCount) return false;
+    const hasSide = changetype<Face>(faces + FACE_BYTES * index).side() & 1;
+    store<u64>(counts + 8 * shell, load<u64>(counts + 8 * shell) + ((u64(hasSide) << 32) | 1));
+  }
+  return true;
+}
+
+export function verticesAreFinite(vertices: usize, vertexCount: u32): bool {
+  // x - x is all zero bits, unless x is infinite or NaN.
+  let faults = f64x2.splat(0);
+  const end = vertices + 24 * vertexCount;
+  for (let at = vertices; at < end; at += 24) {
+    const xy = v128.load(at);
+    const yz = v128.load(at, 8);
+    faults = v128.or(faults, v128.or(f64x2.sub(xy, xy), f64x2.sub(yz, yz)));
+  }
+  return !v128.any_true(faults);
+}
