@@ -104,8 +104,19 @@ function keysFrom(point: v128, first: i32): v128 {
 }
 
 /** @inline */
-function rankPrototypes(point: v128, count: i32): void {
-  for (let first = 0; first < count; first += 4) v128.store(keys + 4 * first, keysFrom(point, first));
+function leastLane(values: v128): i32 {
+  const least = i32x4.min_s(values, v128.shuffle<i32>(values, values, 2, 3, 0, 1));
+  return min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
+}
+
+/** Fills `ranks`, and returns the key of the nearest prototype. @inline */
+function rankPrototypes(point: v128, count: i32): i32 {
+  let least = i32x4.splat(i32.MAX_VALUE);
+  for (let first = 0; first < count; first += 4) {
+    const group = keysFrom(point, first);
+    v128.store(keys + 4 * first, group);
+    least = i32x4.min_s(least, group);
+  }
   for (let first = 0; first < count; first += 4) {
     const own = v128.load(keys + 4 * first);
     let rank = i32x4.splat(0);
@@ -114,6 +125,7 @@ function rankPrototypes(point: v128, count: i32): void {
     }
     v128.store(ranks + 4 * first, rank);
   }
+  return leastLane(least);
 }
 
 function movePrototypes(count: i32, sampleSize: u32, range: f64): void {
@@ -124,10 +136,18 @@ function movePrototypes(count: i32, sampleSize: u32, range: f64): void {
     v128.store(sums + 16 * index, f32x4.splat(0));
     weight = max(LEAST_WEIGHT, weight * falloff);
   }
+  let idle = (1 << count) - 1;
+  let worstKey = 0;
+  let worstServed = points;
   for (let at = points; at < points + 16 * sampleSize; at += 16) {
     const point = v128.load(at);
     const weighted = f32x4.mul(f32x4.replace_lane(point, 3, 1), v128.load32_splat(at, 12));
-    rankPrototypes(point, count);
+    const key = rankPrototypes(point, count);
+    idle &= ~(1 << (key & (MAX_PROTOTYPES - 1)));
+    if (key > worstKey) {
+      worstKey = key;
+      worstServed = at;
+    }
     for (let index = 0; index < count; index++) {
       const share = f32x4.mul(weighted, v128.load32_splat(weightByRank + 4 * load<u32>(ranks + 4 * index)));
       v128.store(sums + 16 * index, f32x4.add(v128.load(sums + 16 * index), share));
@@ -136,6 +156,8 @@ function movePrototypes(count: i32, sampleSize: u32, range: f64): void {
   for (let index = 0; index < count; index++) {
     placePrototype(index, f32x4.div(v128.load(sums + 16 * index), v128.load32_splat(sums + 16 * index, 12)));
   }
+  // In few rounds a prototype can be stranded between clusters, second nearest to all of them and nearest to none.
+  if (idle !== 0) placePrototype(ctz(idle), v128.load(worstServed));
 }
 
 /** Always below `count`, also for an item so far outside the sample that a filler is as near. */
@@ -143,8 +165,7 @@ function nearestPrototype(item: usize, count: i32): i32 {
   const point = pointOf(itemCentre(item));
   let least = keysFrom(point, 0);
   for (let first = 4; first < count; first += 4) least = i32x4.min_s(least, keysFrom(point, first));
-  least = i32x4.min_s(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
-  return min(count - 1, min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1)) & (MAX_PROTOTYPES - 1));
+  return min(count - 1, leastLane(least) & (MAX_PROTOTYPES - 1));
 }
 
 /** Sorts the items by their nearest prototype, in place. Returns the number of clusters that are not empty. */
