@@ -1,6 +1,9 @@
 import { sumError } from "@unclash/math/assembly/expansion";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 
+/** The squared tangent of an angle below which a plain cross product loses too many digits. */
+export const SLIVER: f64 = 0.004;
+
 /** a * b - fl(a * b), by Dekker's splitting. @inline */
 function productError(a: f64, b: f64): f64 {
   const highA = 134217729 * a - (134217729 * a - a);
@@ -19,6 +22,13 @@ function fineArea(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64): f64 {
   return ux * vy - uy * vx + (left - right);
 }
 
+/** (b - a) x (c - a), true to its own rounding however much cancels. */
+export function setFineCross(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
+  out.x = fineArea(a.y, a.z, b.y, b.z, c.y, c.z);
+  out.y = fineArea(a.z, a.x, b.z, b.x, c.z, c.x);
+  out.z = fineArea(a.x, a.y, b.x, b.y, c.x, c.y);
+}
+
 /** The unit normal of triangle abc, true to rounding for slivers too. Zero when it has no area. @inline */
 export function setUnitNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   const ux = b.x - a.x;
@@ -29,10 +39,6 @@ export function setUnitNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   const vz = c.z - a.z;
   out.set(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
   const along = ux * vx + uy * vy + uz * vz;
-  if (out.lengthSquared() < 0.004 * along * along) {
-    out.x = fineArea(a.y, a.z, b.y, b.z, c.y, c.z);
-    out.y = fineArea(a.z, a.x, b.z, b.x, c.z, c.x);
-    out.z = fineArea(a.x, a.y, b.x, b.y, c.x, c.y);
-  }
+  if (out.lengthSquared() < SLIVER * along * along) setFineCross(out, a, b, c);
   out.normalize();
 }

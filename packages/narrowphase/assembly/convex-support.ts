@@ -9,7 +9,7 @@ const SHARP_RISE: f64 = 1e-4;
 const computed = vec3At(memory.data(24, 8));
 const axis = vec3At(memory.data(24, 8));
 const edge = vec3At(memory.data(24, 8));
-const plateau = changetype<List>(memory.data(LIST_BYTES, 4));
+const flooded = changetype<List>(memory.data(LIST_BYTES, 4));
 
 /** @inline */
 function heightOf(point: Vec3, x: f64, y: f64, z: f64): f64 {
@@ -17,11 +17,10 @@ function heightOf(point: Vec3, x: f64, y: f64, z: f64): f64 {
 }
 
 /**
- * Searches all that is connected to `start` and, but for rounding, as high. The vertices of a convex polytope above
- * any level are connected, so a higher one is found if there is any.
+ * Lists all that is connected to `start` and at most `rounding` lower, and returns the highest. The vertices of a
+ * convex polytope above any level are connected, so a higher one is found if there is any.
  */
-function crossPlateau(body: Body, start: Vertex, x: f64, y: f64, z: f64): Vertex {
-  const rounding = 1e-15 * body.reach * (abs(x) + abs(y) + abs(z));
+export function floodPlateau(plateau: List, start: Vertex, x: f64, y: f64, z: f64, rounding: f64): Vertex {
   let best = start;
   let top = heightOf(start, x, y, z);
   plateau.length = 0;
@@ -58,7 +57,8 @@ export function climb(body: Body, start: Vertex, x: f64, y: f64, z: f64): Vertex
       top = greater(top, height);
     }
   } while (best !== from);
-  return best.blunt ? crossPlateau(body, best, x, y, z) : best;
+  if (!best.blunt) return best;
+  return floodPlateau(flooded, best, x, y, z, 1e-15 * body.reach * (abs(x) + abs(y) + abs(z)));
 }
 
 /** The cube map's faces are +x, -x, +y, -y, +z, -z; each is ruled by the two coordinates that follow its own. @inline */

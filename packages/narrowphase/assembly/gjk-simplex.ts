@@ -1,6 +1,8 @@
-// GJK's simplex, and its point nearest to the origin. That point is always built to be perpendicular to its edge or
-// triangle, so its direction stays true however small it becomes.
+// GJK's simplex, and its point nearest to the origin. The direction of that point must stay true however small it
+// becomes, or the search would circle; so wherever terms cancel, they are worked out again at twice the precision.
+import { orient3d } from "@unclash/math/assembly/predicates";
 import { clampToUnit, greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { SLIVER, setFineCross } from "./convex-normal";
 import { ROUNDING, SAMPLE_BYTES, Sample } from "./convex-pair";
 
 /** The origin lies on the side of a triangle from which its corners turn counter-clockwise. */
@@ -19,6 +21,9 @@ export const simplex = changetype<Simplex>(memory.data(32, 8));
 export const nearest = vec3At(memory.data(24, 8));
 
 const pool = memory.data(4 * SAMPLE_BYTES, 16);
+/** The addresses of the old corners and the new sample. */
+const offered = memory.data(16, 4);
+const origin = vec3At(memory.data(24, 8));
 const first = vec3At(memory.data(24, 8));
 const second = vec3At(memory.data(24, 8));
 const across = vec3At(memory.data(24, 8));
@@ -38,10 +43,26 @@ export function spareSample(): Sample {
   return changetype<Sample>(at);
 }
 
+/** How far the plane across (x, y, z) keeps all the samples on offer from the origin, times that vector's length. */
+function clearance(x: f64, y: f64, z: f64): f64 {
+  let least: f64 = Infinity;
+  for (let at: usize = 0; at < 16; at += 4) {
+    const sample = load<Sample>(offered + at);
+    least = lesser(least, sample.x * x + sample.y * y + sample.z * z);
+  }
+  return least;
+}
+
+/** Of two points that are equally near but for rounding, the nearest has the better parting plane. @inline */
+function isNearer(squared: f64, x: f64, y: f64, z: f64): bool {
+  if (abs(squared - simplex.distanceSquared) > 1e-12 * squared) return squared < simplex.distanceSquared;
+  return clearance(x, y, z) > clearance(nearest.x, nearest.y, nearest.z);
+}
+
 /** @inline */
 function offer(size: i32, a: Sample, b: Sample, c: Sample, x: f64, y: f64, z: f64): void {
   const squared = x * x + y * y + z * z;
-  if (squared < simplex.distanceSquared) {
+  if (isNearer(squared, x, y, z)) {
     simplex.distanceSquared = squared;
     simplex.size = size;
     simplex.a = a;
@@ -57,7 +78,7 @@ function offerSegment(a: Sample, b: Sample): void {
   const ez = b.z - a.z;
   const along = -(a.x * ex + a.y * ey + a.z * ez);
   const squared = ex * ex + ey * ey + ez * ez;
-  if (along <= 0 || along >= squared) {
+  if (along <= 0 || b.x * ex + b.y * ey + b.z * ez <= 0) {
     const end = along <= 0 ? a : b;
     offer(1, end, end, end, end.x, end.y, end.z);
     return;
@@ -66,8 +87,20 @@ function offerSegment(a: Sample, b: Sample): void {
   const x = a.x + along * inverse * ex;
   const y = a.y + along * inverse * ey;
   const z = a.z + along * inverse * ez;
-  const stray = (x * ex + y * ey + z * ez) * inverse;
-  offer(2, a, b, b, x - stray * ex, y - stray * ey, z - stray * ez);
+  if (x * x + y * y + z * z > 1e-4 * a.lengthSquared()) {
+    offer(2, a, b, b, x, y, z);
+    return;
+  }
+  setFineCross(across, origin, a, b);
+  first.set(ex * inverse, ey * inverse, ez * inverse);
+  across.setCross(first, across);
+  offer(2, a, b, b, across.x, across.y, across.z);
+}
+
+/** The weight of the corner opposite edge ab in the origin's projection along a normal. */
+function fineWeight(a: Sample, b: Sample, x: f64, y: f64, z: f64): f64 {
+  setFineCross(across, origin, a, b);
+  return across.x * x + across.y * y + across.z * z;
 }
 
 const BEHIND = 0;
@@ -87,25 +120,31 @@ function offerTriangle(a: Sample, b: Sample, c: Sample, oneSided: bool): i32 {
   let nz = ux * vy - uy * vx;
   let squared = nx * nx + ny * ny + nz * nz;
   const uv = ux * vx + uy * vy + uz * vz;
-  if (squared < 0.1 * uv * uv) {
-    first.set(ux, uy, uz);
-    second.set(vx, vy, vz);
-    across.setStableCross(first, second);
+  if (squared < SLIVER * uv * uv) {
+    setFineCross(across, a, b, c);
     nx = across.x;
     ny = across.y;
     nz = across.z;
     squared = across.lengthSquared();
   }
-  const height = nx * a.x + ny * a.y + nz * a.z;
+  const doubt = 1e-27 * squared;
+  let height = nx * a.x + ny * a.y + nz * a.z;
+  if (height * height < doubt) height = -abs(height) * f64(orient3d(a, b, c, origin));
   if (oneSided && height > 0) return BEHIND;
 
   // The weights of the corners in the origin's projection, times `squared`.
   const mx = ny * a.z - nz * a.y;
   const my = nz * a.x - nx * a.z;
   const mz = nx * a.y - ny * a.x;
-  const weightC = mx * ux + my * uy + mz * uz;
-  const weightB = -(mx * vx + my * vy + mz * vz);
-  const weightA = squared - weightB - weightC;
+  let weightC = mx * ux + my * uy + mz * uz;
+  let weightB = -(mx * vx + my * vy + mz * vz);
+  let weightA = squared - weightB - weightC;
+  const least = lesser(abs(weightA), lesser(abs(weightB), abs(weightC)));
+  if (least * least < doubt * (ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz)) {
+    weightA = fineWeight(b, c, nx, ny, nz);
+    weightB = fineWeight(c, a, nx, ny, nz);
+    weightC = fineWeight(a, b, nx, ny, nz);
+  }
   if (weightA > 0 && weightB > 0 && weightC > 0) {
     const share = height / squared;
     simplex.distanceSquared = Infinity;
@@ -129,6 +168,10 @@ export function growSimplex(sample: Sample): void {
   const a = simplex.a;
   const b = simplex.b;
   const c = simplex.c;
+  store<Sample>(offered, a);
+  store<Sample>(offered, b, 4);
+  store<Sample>(offered, c, 8);
+  store<Sample>(offered, sample, 12);
   simplex.distanceSquared = Infinity;
   if (simplex.size === 1) offerSegment(sample, a);
   else if (simplex.size === 2) offerTriangle(sample, a, b, false);

@@ -8,7 +8,7 @@ const KINDS = ["sphere", "capsule", "cylinder", "cone", "box", "polytope"] as co
 export type ConvexKind = (typeof KINDS)[number];
 
 const BODY_BYTES = 160;
-const VERTEX_BYTES = 32;
+export const VERTEX_BYTES = 32;
 /** Up to this many vertices, trying all of them beats a cube map and a climb. */
 const FEW_VERTICES = 8;
 const MAX_TABLE_SIDE = 32;
@@ -18,6 +18,7 @@ export class ConvexBody {
   readonly kind: ConvexKind;
   readonly #block: Block;
   readonly #hull: Hull | undefined;
+  #edges: Block | undefined;
 
   /** @internal */
   constructor(kind: ConvexKind, address: number, hull?: Hull) {
@@ -40,6 +41,12 @@ export class ConvexBody {
     throw new UnclashError("invalid-shape", `expected a polytope, but a ${body.kind} is curved`);
   }
 
+  /** Where the body's half-edges are. `build` allocates them on first use, and they go with the body. @internal */
+  static edgesOf(body: ConvexBody, build: (body: ConvexBody) => number): number {
+    body.#edges ??= new Block(build(body), "convex body");
+    return body.#edges.address;
+  }
+
   get disposed(): boolean {
     return this.#block.disposed;
   }
@@ -52,7 +59,12 @@ export class ConvexBody {
 
   dispose(): void {
     this.#block.dispose();
+    this.#edges?.dispose();
   }
+}
+
+export function vertexAddress(body: number, index: number): number {
+  return body + BODY_BYTES + VERTEX_BYTES * index;
 }
 
 interface Measures {
@@ -130,7 +142,7 @@ export function polytopeBody(kind: "box" | "polytope", hull: Hull): ConvexBody {
   const side = count <= FEW_VERTICES ? 0 : Math.min(MAX_TABLE_SIDE, Math.ceil(2.5 * Math.sqrt(count)));
   const measures = measurePolytope(positions);
   const address = allocateBody(kind, BODY_BYTES + VERTEX_BYTES * count + 4 * (slots + 6 * side * side), measures);
-  const vertexAt = (index: number): number => address + BODY_BYTES + VERTEX_BYTES * index;
+  const vertexAt = (index: number): number => vertexAddress(address, index);
   let slot = vertexAt(count) / 4;
   for (let i = 0; i < count; i++) {
     for (let k = 0; k < 3; k++) heap.f64[vertexAt(i) / 8 + k] = positions[3 * i + k] - measures.origin[k];

@@ -1,7 +1,8 @@
 import { describeValue, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
 import { heap } from "@unclash/wasm";
 import { ConvexBody } from "./convex-body.js";
-import { CACHED_AXIS, FIRST_VECTOR, LENGTH, LOWER, POSE_B, readVector, SECOND_VECTOR } from "./convex-slate.js";
+import { type ConvexCache, loadCache, saveCache } from "./convex-cache.js";
+import { FIRST_VECTOR, LENGTH, LOWER, POSE_B, readVector, SECOND_VECTOR } from "./convex-slate.js";
 import { type Kernel, kernel } from "./generated/convex.js";
 
 export interface ConvexDistance {
@@ -30,12 +31,6 @@ export interface SurfacePoint {
   normal: Vec3;
 }
 
-/** Carries the last parting direction of one pair of bodies to its next query. A stale one only costs time. */
-export class ConvexCache {
-  /** From B to A, in B's frame; zero before the first query. */
-  readonly axis: Float64Array = new Float64Array(3);
-}
-
 const STATUSES = ["apart", "touching", "proven", "budget"] as const;
 const MAX_COORDINATE = 1e120;
 const RAY_MISSED = -1;
@@ -55,25 +50,14 @@ function place(poseA: Pose): void {
 function placePair(poseA: Pose, poseB: Pose, cache: ConvexCache | undefined): boolean {
   place(poseA);
   writePlacement(heap.f64, slate + POSE_B, poseB);
-  if (cache === undefined) return false;
-  if (!(cache instanceof ConvexCache)) {
-    throw new UnclashError("invalid-argument", `the cache must be a ConvexCache, not ${describeValue(cache)}`);
-  }
-  const { axis } = cache;
-  for (let k = 0; k < 3; k++) heap.f64[slate + CACHED_AXIS + k] = axis[k];
-  const size = Math.abs(axis[0]) + Math.abs(axis[1]) + Math.abs(axis[2]);
-  return size > 0 && size < 1e10;
-}
-
-function remember(cache: ConvexCache): void {
-  for (let k = 0; k < 3; k++) cache.axis[k] = heap.f64[slate + CACHED_AXIS + k];
+  return cache !== undefined && loadCache(slate, cache);
 }
 
 /** Whether two bodies share a point, to within the rounding of their coordinates. */
 export function convexIntersects(a: ConvexBody, poseA: Pose, b: ConvexBody, poseB: Pose, cache?: ConvexCache): boolean {
   const warm = placePair(poseA, poseB, cache);
   const answer = exports.intersects(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm);
-  if (cache !== undefined) remember(cache);
+  if (cache !== undefined) saveCache(slate, cache);
   return answer !== 0;
 }
 
@@ -87,7 +71,7 @@ export function convexDistance(
 ): ConvexDistance {
   const warm = placePair(poseA, poseB, cache);
   const converged = exports.distance(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm);
-  if (cache !== undefined) remember(cache);
+  if (cache !== undefined) saveCache(slate, cache);
   return {
     status: converged ? "converged" : "budget",
     distance: heap.f64[slate + LENGTH],
@@ -114,7 +98,7 @@ export function convexPenetration(
   }
   const warm = placePair(poseA, poseB, cache);
   const code = exports.penetration(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm, gap);
-  if (cache !== undefined) remember(cache);
+  if (cache !== undefined) saveCache(slate, cache);
   const status = STATUSES[code];
   if (status === "apart" || status === "touching") return { status, depth: 0, lower: 0, translation: [0, 0, 0] };
   const translation = readVector(slate + FIRST_VECTOR);

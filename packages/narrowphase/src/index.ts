@@ -1,6 +1,6 @@
 export { ConvexBody, type ConvexKind } from "./convex-body.js";
+export { ConvexCache } from "./convex-cache.js";
 export {
-  ConvexCache,
   type ConvexDistance,
   type ConvexPenetration,
   convexClosestPoint,
@@ -11,4 +11,6 @@ export {
   type SurfacePoint,
 } from "./convex-queries.js";
 export { box, capsule, cone, cylinder, hull, prism, sphere } from "./convex-shapes.js";
+export { type DeepGuess, type DeepPenetration, deepPenetration } from "./deep.js";
+export { type Feature, FeatureTracker, type TrackedDistance } from "./lin-canny.js";
 export { type Triangle, type TriangleDistance, triangleDistance, trianglesIntersect } from "./triangles.js";

@@ -1,0 +1,62 @@
+import { describeValue, type Pose, UnclashError, type Vec3 } from "@unclash/math";
+import { heap } from "@unclash/wasm";
+import { ConvexBody } from "./convex-body.js";
+import { type ConvexCache, loadCache, saveCache } from "./convex-cache.js";
+import { edgesOf, placeWalk } from "./convex-edges.js";
+import { FIRST_VECTOR, LENGTH, readVector, STEPS } from "./convex-slate.js";
+import { kernel } from "./generated/convex-walks.js";
+
+const GUESSES = ["centroids", "features", "samples"] as const;
+/** The line between the centroids, the normal where Lin-Canny finds the bodies to meet, or the best of 26 directions. */
+export type DeepGuess = (typeof GUESSES)[number];
+
+export interface DeepPenetration {
+  /** "local": `translation` frees A, and no move in a nearby direction is shorter. One in another direction may be. */
+  status: "apart" | "touching" | "local";
+  depth: number;
+  /** A local minimum proves nothing from below. */
+  lower: 0;
+  translation: Vec3;
+  /** How many vertex hub pairs the walk looked at. */
+  steps: number;
+}
+
+const STATUSES = ["apart", "touching", "local"] as const;
+
+/**
+ * A locally shortest translation that frees polytope A from polytope B, by DEEP. It starts from the cache's
+ * direction if there is one, and otherwise from `guess`.
+ */
+export function deepPenetration(
+  a: ConvexBody,
+  poseA: Pose,
+  b: ConvexBody,
+  poseB: Pose,
+  cache?: ConvexCache,
+  guess: DeepGuess = "centroids",
+): DeepPenetration {
+  let start = GUESSES.indexOf(guess);
+  if (start < 0) {
+    throw new UnclashError(
+      "invalid-argument",
+      `the guess must be one of ${GUESSES.join(", ")}, not ${describeValue(guess)}`,
+    );
+  }
+  if (Math.max(ConvexBody.hullOf(a).dimension, ConvexBody.hullOf(b).dimension) < 2) {
+    throw new UnclashError("invalid-shape", "DEEP needs a face on one of the bodies, but both are segments or points");
+  }
+  const slate = placeWalk(poseA, poseB);
+  if (cache !== undefined && loadCache(slate, cache)) start = GUESSES.length;
+  const code = kernel().deepPenetration(
+    ConvexBody.addressOf(a),
+    edgesOf(a),
+    ConvexBody.addressOf(b),
+    edgesOf(b),
+    start,
+  );
+  if (cache !== undefined) saveCache(slate, cache);
+  const status = STATUSES[code];
+  const steps = heap.f64[slate + STEPS];
+  if (status !== "local") return { status, depth: 0, lower: 0, translation: [0, 0, 0], steps };
+  return { status, depth: heap.f64[slate + LENGTH], lower: 0, translation: readVector(slate + FIRST_VECTOR), steps };
+}
