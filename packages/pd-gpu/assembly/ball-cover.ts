@@ -1,7 +1,16 @@
 // Removes from a cell what a pair of balls shows to be overlapping.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
-import { addBall, ballAt, bestKnownPartner, findPartner, inflatePartner, overlapOfBalls } from "./balls";
+import {
+  addBall,
+  addCouple,
+  ballAt,
+  bestKnownPartner,
+  deepestCouple,
+  findPartner,
+  inflatePartner,
+  overlapOfBalls,
+} from "./balls";
 import { depthIn, hasSolid, outwardNormal, readFace } from "./bodies";
 import { Cell } from "./cell";
 import { proofMargin, search } from "./search";
@@ -45,12 +54,12 @@ export function removeBall(cell: Cell, ballCentre: Vec3, radius: f64, reach: f64
   cutAtMeeting(cell, middle, cell.radiusAbout(middle), ballCentre, shrunk);
 }
 
-/** Returns whether nothing is left of the cell. */
-function removePair(cell: Cell, ofA: i32, ofB: i32, reach: f64): bool {
-  if (ofA < 0 || ofB < 0) return false;
+/** Returns the radius of the pair's ball of translations, and leaves its centre in `centre`. */
+function removePair(cell: Cell, ofA: i32, ofB: i32, reach: f64): f64 {
+  const radius = ballAt(true, ofA).radius + ballAt(false, ofB).radius;
   centre.setDifference(ballAt(false, ofB).centre(), ballAt(true, ofA).centre());
-  removeBall(cell, centre, ballAt(true, ofA).radius + ballAt(false, ofB).radius, reach);
-  return cell.cornerCount === 0;
+  removeBall(cell, centre, radius, reach);
+  return radius;
 }
 
 /** Makes a pair the cell's own, for its pieces to start from, if it does better at `probe`. */
@@ -60,19 +69,21 @@ function remember(cell: Cell, ofA: i32, ofB: i32, probe: Vec3): void {
   cell.ballOfB = ofB;
 }
 
-function tryKnown(cell: Cell, startOfA: i32, probe: Vec3): void {
-  const ofB = bestKnownPartner(false, cell.ballOfB, startOfA, probe);
-  if (ofB < 0) return;
-  const ofA = bestKnownPartner(true, startOfA, ofB, probe);
-  remember(cell, ofA, ofA === startOfA ? ofB : bestKnownPartner(false, ofB, ofA, probe), probe);
+/** Takes in a pair that was just found. Returns whether nothing is left of the cell. */
+function useNewPair(cell: Cell, ofA: i32, ofB: i32, probe: Vec3, reach: f64): bool {
+  remember(cell, ofA, ofB, probe);
+  const radius = removePair(cell, ofA, ofB, reach);
+  if (centre.distanceSquared(probe) < radius * radius) addCouple(centre, radius, ofA, ofB);
+  return cell.cornerCount === 0;
 }
 
 /** Uses the balls found so far. Returns how deep their best pair overlaps at `probe`. */
 export function removeKnownBalls(cell: Cell, probe: Vec3, reach: f64): f64 {
-  const latest = i32(search.balls(true).length) - 1;
-  if (latest < 0) return -Infinity;
-  if (cell.ballOfA >= 0) tryKnown(cell, cell.ballOfA, probe);
-  if (cell.ballOfA !== latest) tryKnown(cell, latest, probe);
+  const couple = deepestCouple(probe);
+  if (couple !== null) remember(cell, couple.ofA, couple.ofB, probe);
+  if (cell.ballOfA < 0) return -Infinity;
+  cell.ballOfB = bestKnownPartner(false, cell.ballOfB, cell.ballOfA, probe);
+  cell.ballOfA = bestKnownPartner(true, cell.ballOfA, cell.ballOfB, probe);
   removePair(cell, cell.ballOfA, cell.ballOfB, reach);
   return overlapOfBalls(cell.ballOfA, cell.ballOfB, probe);
 }
@@ -88,14 +99,13 @@ function climb(cell: Cell, startsInA: bool, start: i32, probe: Vec3, size: f64, 
     const tolerance = 0.03 * min(size, max(search.upper - probe.length(), 0));
     let partner = findPartner(inA, other, probe, tolerance);
     const depth = inA ? overlapOfBalls(partner, other, probe) : overlapOfBalls(other, partner, probe);
-    remember(cell, inA ? partner : other, inA ? other : partner, probe);
-    if (removePair(cell, inA ? partner : other, inA ? other : partner, reach)) return;
+    if (useNewPair(cell, inA ? partner : other, inA ? other : partner, probe, reach)) return;
 
     const inset = 0.15 * max(depth, 4 * tolerance);
     const inflated = inflatePartner(inA, inset, 1.5 * ballAt(inA, partner).radius + inset, 16 * size);
     if (inflated >= 0) {
       partner = inflated;
-      if (removePair(cell, inA ? partner : other, inA ? other : partner, reach)) return;
+      if (useNewPair(cell, inA ? partner : other, inA ? other : partner, probe, reach)) return;
     }
     other = partner;
   }

@@ -1,10 +1,11 @@
 // Balls that lie in a body. A ball in A and a ball in B overlap, and so do the bodies, for a whole ball of
 // translations: its centre takes one centre to the other, and its radius is the sum of theirs. A point of a face
 // counts as a ball of radius 0. Balls are found as the proof needs them, and any of A's combines with any of B's.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+
+import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
-import { aToB } from "@unclash/simd-traverse/assembly/pair";
-import { boundaryPoint, clearanceOf, hasSolid, isInside, outwardNormal, treeOf } from "./bodies";
+import { List } from "@unclash/wasm/assembly/list";
+import { boundaryPoint, clearanceOf, hasSolid, isInside, outwardNormal, treeOf, unitOf } from "./bodies";
 import { search } from "./search";
 
 const BALL_BYTES = 32;
@@ -52,6 +53,46 @@ export function overlapOfBalls(ofA: i32, ofB: i32, t: Vec3): f64 {
   );
 }
 
+const COUPLE_BYTES = 40;
+const RECENT_COUPLES: u32 = 512;
+
+/** A ball of overlapping translations that has been of use, and the two balls that it comes from. */
+@unmanaged
+export class Couple extends Ball {
+  ofA: i32;
+  ofB: i32;
+}
+
+export function addCouple(t: Vec3, radius: f64, ofA: i32, ofB: i32): void {
+  const couple = changetype<Couple>(search.couples().push(COUPLE_BYTES));
+  couple.centre().copy(t);
+  couple.radius = radius;
+  couple.ofA = ofA;
+  couple.ofB = ofB;
+}
+
+/** Which of the latest balls in a list holds `at` deepest, and deeper than `depth`; -1 if none does. @inline */
+function deepestBall(list: List, recordBytes: u32, recent: u32, at: Vec3, depth: f64): i32 {
+  let best = -1;
+  let deepest = depth;
+  for (let index = list.length - min(list.length, recent); index < list.length; index++) {
+    const ball = changetype<Ball>(list.at(index, recordBytes));
+    const reach = greater(0, ball.radius - deepest);
+    const squared = at.distanceSquared(ball.centre());
+    if (squared < reach * reach) {
+      deepest = ball.radius - sqrt(squared);
+      best = index;
+    }
+  }
+  return best;
+}
+
+/** The recent couple that overlaps deepest at `t`, if any overlaps there. */
+export function deepestCouple(t: Vec3): Couple | null {
+  const index = deepestBall(search.couples(), COUPLE_BYTES, RECENT_COUPLES, t, 0);
+  return index < 0 ? null : changetype<Couple>(search.couples().at(index, COUPLE_BYTES));
+}
+
 /** Sets `point` to the centre of the other body's ball, as one body sees it with A moved by `t`. @inline */
 function locate(inA: bool, other: i32, t: Vec3): void {
   point.setStep(ballAt(!inA, other).centre(), t, inA ? -1 : 1);
@@ -60,19 +101,10 @@ function locate(inA: bool, other: i32, t: Vec3): void {
 /** The ball of one body, among its latest and `incumbent`, that overlaps the ball `other` deepest at `t`. */
 export function bestKnownPartner(inA: bool, incumbent: i32, other: i32, t: Vec3): i32 {
   locate(inA, other, t);
-  let best = incumbent;
-  let deepest = best < 0 ? -1e300 : ballAt(inA, best).radius - sqrt(point.distanceSquared(ballAt(inA, best).centre()));
-  const count = search.balls(inA).length;
-  for (let index = count - min(count, RECENT); index < count; index++) {
-    const ball = ballAt(inA, index);
-    const reach = ball.radius - deepest;
-    const squared = point.distanceSquared(ball.centre());
-    if (reach > 0 && squared < reach * reach) {
-      deepest = ball.radius - sqrt(squared);
-      best = index;
-    }
-  }
-  return best;
+  const held = ballAt(inA, incumbent);
+  const depth = held.radius - sqrt(point.distanceSquared(held.centre()));
+  const better = deepestBall(search.balls(inA), BALL_BYTES, RECENT, point, depth);
+  return better < 0 ? incumbent : better;
 }
 
 /** Set by `findPartner`: where the partner meets the boundary of its body, and which way is inside from there. */
@@ -99,7 +131,7 @@ export function findPartner(inA: bool, other: i32, t: Vec3, tolerance: f64): i32
 export function inflatePartner(inA: bool, inset: f64, smallest: f64, largest: f64): i32 {
   if (!canInflate || !hasSolid(inA)) return -1;
   anchor.setStep(anchor, inward, inset);
-  let radius = min(largest, treeOf(inA).radius * (inA ? aToB.scale : 1.0));
+  let radius = min(largest, treeOf(inA).radius * unitOf(inA));
   for (let round = 0; round < 4 && radius > smallest; round++) {
     centre.setStep(anchor, inward, radius);
     const tolerance = inset / 2;

@@ -2,7 +2,13 @@
 import { Face, HAS_SOLID, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle, triangleAt } from "@unclash/narrowphase/assembly/triangle";
-import { findNearest, nearestFace, nearestPoint } from "@unclash/simd-traverse/assembly/nearest";
+import {
+  findNearest,
+  gatherFacesNear,
+  nearestFace,
+  nearestPoint,
+  nearestVisits,
+} from "@unclash/simd-traverse/assembly/nearest";
 import { aToB, readTriangleOfA, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { insideSolid } from "@unclash/simd-traverse/assembly/winding";
 import { spend } from "./search";
@@ -23,6 +29,11 @@ export function hasSolid(isA: bool): bool {
   return treeOf(isA).has(HAS_SOLID);
 }
 
+/** The length of one of the body's own tree units. @inline */
+export function unitOf(isA: bool): f64 {
+  return isA ? aToB.scale : 1.0;
+}
+
 export function readFace(out: Triangle, isA: bool, face: Face): void {
   if (isA) readTriangleOfA(out, face);
   else treeB.readTriangle(out, face);
@@ -36,24 +47,30 @@ export function outwardNormal(out: Vec3, isA: bool, face: Face): void {
   out.normalize();
 }
 
-export function isInside(isA: bool, point: Vec3): bool {
-  if (!isA) return insideSolid(treeB, point);
+/** The point in the body's own tree coordinates. */
+export function inFrameOf(isA: bool, point: Vec3): Vec3 {
+  if (!isA) return point;
   aToB.unapply(local, point);
-  return insideSolid(treeA, local);
+  return local;
+}
+
+export function isInside(isA: bool, point: Vec3): bool {
+  return insideSolid(treeOf(isA), inFrameOf(isA, point));
 }
 
 /** The distance from `point` to `boundaryPoint`, or `limit`. No face is nearer by more than `tolerance`. */
 export function clearanceOf(isA: bool, point: Vec3, limit: f64, tolerance: f64): f64 {
-  spend(1);
-  if (!isA) {
-    const distance = findNearest(treeB, point, limit, tolerance);
-    boundaryPoint.copy(nearestPoint);
-    return distance;
-  }
-  aToB.unapply(local, point);
-  const distance = findNearest(treeA, local, limit / aToB.scale, tolerance / aToB.scale);
-  aToB.apply(boundaryPoint, nearestPoint);
-  return changetype<usize>(nearestFace) === 0 ? limit : distance * aToB.scale;
+  const scale = unitOf(isA);
+  const distance = findNearest(treeOf(isA), inFrameOf(isA, point), limit / scale, tolerance / scale);
+  spend(f64(nearestVisits) / 100);
+  if (isA) aToB.apply(boundaryPoint, nearestPoint);
+  else boundaryPoint.copy(nearestPoint);
+  return changetype<usize>(nearestFace) === 0 ? limit : distance * scale;
+}
+
+/** As `gatherFacesNear`. */
+export function facesNear(out: usize, most: i32, isA: bool, point: Vec3, radius: f64): i32 {
+  return gatherFacesNear(out, most, treeOf(isA), inFrameOf(isA, point), radius / unitOf(isA));
 }
 
 /** How deep in the body's solid a point is; 0 when it is not inside. */

@@ -1,13 +1,13 @@
 // Where two triangles that only touch do so.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { Triangle } from "@unclash/narrowphase/assembly/triangle";
-import { epsilon } from "./search";
 
 /** A convex polygon, cut from one buffer into the other. Each of five cuts adds one corner, rounding aside. */
 const MAX_CORNERS = 16;
 const buffers = memory.data(2 * 24 * MAX_CORNERS, 8);
 let corners: usize = buffers;
 let cornerCount = 0;
+let tolerance: f64 = 0;
 
 const normal = vec3At(memory.data(24, 8));
 const bound = vec3At(memory.data(24, 8));
@@ -16,10 +16,10 @@ const offset = vec3At(memory.data(24, 8));
 /** @inline */
 function heightAbove(point: Vec3, origin: Vec3, up: Vec3): f64 {
   offset.setDifference(point, origin);
-  return offset.dot(up) - 2 * epsilon;
+  return offset.dot(up) - tolerance;
 }
 
-/** Keeps what is at most 2 epsilon above a plane. */
+/** Keeps what is at most `tolerance` above a plane. */
 function cut(origin: Vec3, up: Vec3): void {
   const out = corners === buffers ? buffers + 24 * MAX_CORNERS : buffers;
   let kept = 0;
@@ -35,11 +35,26 @@ function cut(origin: Vec3, up: Vec3): void {
   cornerCount = kept;
 }
 
+/** Whether the last contact is more than the thin strip that touching edges give. */
+export function contactHasArea(): bool {
+  let twiceArea: f64 = 0;
+  let longest: f64 = 0;
+  for (let index = 1; index < cornerCount; index++) {
+    offset.setDifference(vec3At(corners + 24 * (index - 1)), vec3At(corners));
+    bound.setDifference(vec3At(corners + 24 * index), vec3At(corners));
+    longest = max(longest, bound.length());
+    offset.setStableCross(offset, bound);
+    twiceArea += offset.length();
+  }
+  return twiceArea > 6 * tolerance * longest;
+}
+
 /**
- * Writes a point in the middle of that part of a triangle or a segment which lies on `face`, to within 2 epsilon.
+ * Writes a point in the middle of that part of a triangle or a segment which lies on `face`, to within `reach`.
  * `points` is the address of its `count` corners. Returns false if there is no such part, or `face` has no area.
  */
-export function middleOfContact(out: Vec3, points: usize, count: i32, face: Triangle): bool {
+export function middleOfContact(out: Vec3, points: usize, count: i32, face: Triangle, reach: f64): bool {
+  tolerance = reach;
   face.normal(normal);
   if (!(normal.normalize() > 0)) return false;
   corners = buffers;

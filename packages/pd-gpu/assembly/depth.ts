@@ -85,8 +85,10 @@ export function begin(address: usize, first: usize, second: usize, gap: f64, bud
   search.budget = budget;
   search.nextVolleyAt = FIRST_VOLLEY_AT;
   search.volleys = 0;
+  search.randomState = 0;
   search.balls(true).length = 0;
   search.balls(false).length = 0;
+  search.couples().length = 0;
   cells().clear();
   if (boundsApart(0)) return report(Status.Apart);
   if (examine(origin, epsilon, 1) === Finding.Free) return report(pairIntersects() ? Status.Touching : Status.Apart);
@@ -98,9 +100,8 @@ export function begin(address: usize, first: usize, second: usize, gap: f64, bud
 /** Looks for a first good move with a few rays. */
 export function explore(address: usize, first: usize, second: usize): Status {
   enter(address, first, second);
-  examine(origin, epsilon, 16);
   clearRays();
-  addLikelyRays();
+  addLikelyRays(examine(origin, epsilon, 16, 1e4 * epsilon));
   shootRays(1, 0.5, 1);
   clearRays();
   addSpreadRays(12, 0, 0.8 * search.upper);
@@ -167,4 +168,5 @@ export function release(address: usize, keepSmall: bool): void {
   queue.release();
   ended.balls(true).release();
   ended.balls(false).release();
+  ended.couples().release();
 }

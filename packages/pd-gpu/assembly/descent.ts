@@ -4,7 +4,7 @@
 // taken; instead the facet that it met first becomes a barrier. Every translation that the walk stands on has been
 // examined and found free, so it can be stopped at any time.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { examine, Finding, MAX_SUMS, sumAt, sumCount } from "./examine";
+import { blameNearestFaces, examine, Finding, MAX_SUMS, sumAt, sumCount } from "./examine";
 import { BARRIER_BYTES, Barrier, barrierAt, projectOrigin } from "./projection";
 import { epsilon, freeDepth, outOfBudget, proofMargin } from "./search";
 import { SUM_BYTES, Sum } from "./sum";
@@ -122,6 +122,8 @@ function barriersAreForced(t: Vec3): bool {
 /** Moves the free translation `t` to a shorter one. `firstStride` is a guess at how far it is from contact. */
 export function descend(t: Vec3, firstStride: f64): Descent {
   let stride = firstStride;
+  /** The stride before it was cut to find a barrier, to be taken up again along that barrier. */
+  let fullStride: f64 = 0;
   barrierCount = 0;
   retiredCount = 0;
   for (let step = 0; step < MAX_STEPS && stride > proofMargin() && !outOfBudget(); step++) {
@@ -139,9 +141,16 @@ export function descend(t: Vec3, firstStride: f64): Descent {
     } else {
       // Flush faces are in a crowd of sums however shallow the step, so a short step has to make do.
       const tooDeep = sumCount === CROWD && min(stride, remaining) > 1e-3 * t.length();
+      if (finding === Finding.Contained) blameNearestFaces(landing);
       if (barrierCount === MAX_BARRIERS) retireBarriers(t);
       if (barrierCount === MAX_BARRIERS) break;
-      if (tooDeep || !addBarrier(t)) stride = min(stride, remaining) / 3;
+      if (tooDeep || !addBarrier(t)) {
+        fullStride = max(fullStride, min(stride, remaining));
+        stride = min(stride, remaining) / 4;
+      } else {
+        stride = max(stride, fullStride / 2);
+        fullStride = 0;
+      }
     }
   }
   return Descent.Halted;

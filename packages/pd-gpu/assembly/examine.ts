@@ -1,15 +1,16 @@
 // Whether the bodies overlap with A at a given translation, and the evidence if they do.
-import { Face } from "@unclash/bvh-build/assembly/tree";
+import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { containedVertex, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
-import { aToB, centreOffset } from "@unclash/simd-traverse/assembly/pair";
+import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
+import { aToB, centreOffset, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { faceOfA, faceOfB, nextFaces, startWalk } from "@unclash/simd-traverse/assembly/walk";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { depthIn } from "./bodies";
-import { flushOverlap, flushPoint } from "./flush";
+import { clearanceOf, depthIn } from "./bodies";
+import { clearFlush, flushDepth, flushPoint, thickEnough, tryContact } from "./flush";
 import { epsilon, spend } from "./search";
-import { clearSheets, sheetCrossing } from "./sheets";
+import { clearSheets, sheetCrossing, sheetReach } from "./sheets";
 import { SUM_BYTES, Sum } from "./sum";
 
 export enum Finding {
@@ -34,9 +35,23 @@ export let overlapRadius: f64 = 0;
 /** A point of both bodies, in B's coordinates with A translated. */
 export const sharedPoint = vec3At(memory.data(24, 8));
 
-/** Pairs of faces that may be within epsilon of each other. */
+const FACE_PAIR_BYTES = 8;
+
+@unmanaged
+class FacePair {
+  faceA: Face;
+  faceB: Face;
+
+  /** @inline */
+  areSheets(): bool {
+    return this.faceA.side() === 0 && this.faceB.side() === 0;
+  }
+}
+
+/** Pairs of faces that may touch. */
 const touching = changetype<List>(memory.data(LIST_BYTES, 4));
 const offset = vec3At(memory.data(24, 8));
+const vertex = vec3At(memory.data(24, 8));
 const movedAToB = transformAt(memory.data(TRANSFORM_BYTES, 8));
 
 /** @inline */
@@ -44,63 +59,114 @@ export function sumAt(index: i32): Sum {
   return changetype<Sum>(sums + SUM_BYTES * index);
 }
 
+/** @inline */
+function touchingPair(index: u32): FacePair {
+  return changetype<FacePair>(touching.at(index, FACE_PAIR_BYTES));
+}
+
+/** @inline */
+function bothHaveSurfaces(): bool {
+  return treeA.has(HAS_SURFACE) && treeB.has(HAS_SURFACE);
+}
+
 function gatherSums(t: Vec3, thinnest: f64, most: i32): void {
   offset.setSum(centreOffset, t);
-  startWalk(offset, epsilon);
+  const reach = bothHaveSurfaces() ? sheetReach() : epsilon;
+  startWalk(offset, reach);
   sumCount = 0;
   touching.length = 0;
   let pairs = 0;
   while (sumCount < most && nextFaces()) {
     pairs++;
-    const depth = sumAt(sumCount).build(faceOfA, faceOfB, t, sumCount > 0 ? thinnest : -epsilon);
+    const depth = sumAt(sumCount).build(faceOfA, faceOfB, t, sumCount > 0 ? thinnest : -reach);
     if (depth > thinnest) sumCount++;
-    else if (depth >= -epsilon && sumCount === 0) {
-      const pair = touching.push(8);
-      store<Face>(pair, faceOfA);
-      store<Face>(pair, faceOfB, 4);
+    else if (depth >= -reach && sumCount === 0) {
+      const pair = changetype<FacePair>(touching.push(FACE_PAIR_BYTES));
+      pair.faceA = faceOfA;
+      pair.faceB = faceOfB;
     }
   }
   spend(1 + f64(pairs) / 32);
 }
 
-function findContainment(t: Vec3, thinnest: f64, innerIsA: bool): bool {
+/** Raises `overlapRadius` to the depth of a vertex of each contained shell, until it is above `ample`. */
+function measureContainment(t: Vec3, ample: f64, innerIsA: bool): void {
   movedAToB.copy(aToB);
   movedAToB.position().setSum(aToB.position(), t);
-  let shell = nextContainedShell(movedAToB, innerIsA, 0);
-  for (; shell >= 0; shell = nextContainedShell(movedAToB, innerIsA, shell + 1)) {
-    if (innerIsA) sharedPoint.copy(containedVertex);
-    else movedAToB.apply(sharedPoint, containedVertex);
-    offset.setDifference(sharedPoint, t);
-    // A vertex that is not deep is a contact, and the shell is judged with the other contacts.
-    overlapRadius = depthIn(!innerIsA, innerIsA ? sharedPoint : offset);
-    if (overlapRadius > thinnest) return true;
+  for (let shell = -1; overlapRadius <= ample; ) {
+    shell = nextContainedShell(movedAToB, innerIsA, shell + 1);
+    if (shell < 0) return;
+    if (innerIsA) vertex.copy(containedVertex);
+    else movedAToB.apply(vertex, containedVertex);
+    offset.setDifference(vertex, t);
+    const depth = depthIn(!innerIsA, innerIsA ? vertex : offset);
+    if (depth <= overlapRadius) continue;
+    overlapRadius = depth;
+    sharedPoint.copy(vertex);
   }
-  return false;
 }
 
-function examineContacts(t: Vec3, thinnest: f64): Finding {
-  let sheetsCleared = false;
-  for (let index: u32 = 0; index < touching.length; index++) {
-    const faceA = load<Face>(touching.at(index, 8));
-    const faceB = load<Face>(touching.at(index, 8), 4);
-    const sheets = faceA.side() === 0 && faceB.side() === 0;
-    if (sheets && !sheetsCleared) clearSheets(touching.length);
-    sheetsCleared = sheetsCleared || sheets;
-    overlapRadius = sheets ? sheetCrossing(faceA, faceB, t) : flushOverlap(faceA, faceB, t, thinnest);
+/** Raises `overlapRadius` by what the contacts of solids show. Returns whether it rose. */
+function measureFlush(t: Vec3, ample: f64): bool {
+  clearFlush(overlapRadius, ample);
+  for (let index: u32 = 0; index < touching.length && !thickEnough(); index++) {
+    const pair = touchingPair(index);
     spend(0.125);
-    if (overlapRadius > thinnest) {
-      sharedPoint.copy(flushPoint);
-      sumAt(sumCount++).build(faceA, faceB, t, -Infinity);
-      return sheets ? Finding.Threaded : Finding.Flush;
+    if (pair.areSheets() || !tryContact(pair.faceA, pair.faceB, t)) continue;
+    blame(pair, t, flushDepth);
+    sharedPoint.copy(flushPoint);
+  }
+  return sumCount > 0;
+}
+
+/** The same for the contacts of open surfaces, by paths that keep `berth` (a share of a face) from open edges. */
+function measureThreading(t: Vec3, ample: f64, berth: f64): bool {
+  const before = overlapRadius;
+  // Either body may be the one with room for paths that go well clear of the other.
+  for (let pass = 0; pass < 2 && overlapRadius <= ample; pass++) {
+    clearSheets(touching.length, pass === 1, berth);
+    for (let index: u32 = 0; index < touching.length && overlapRadius <= ample; index++) {
+      const pair = touchingPair(index);
+      const radius = pair.areSheets() ? sheetCrossing(pair.faceA, pair.faceB, t) : 0;
+      if (radius > overlapRadius) blame(pair, t, radius);
     }
+  }
+  return overlapRadius > before;
+}
+
+function blame(pair: FacePair, t: Vec3, radius: f64): void {
+  overlapRadius = radius;
+  sumCount = 1;
+  sumAt(0).build(pair.faceA, pair.faceB, t, -Infinity);
+}
+
+/**
+ * Looks for an overlap thicker than `thinnest` with A moved by `t`. Stops at `most` sums that hold `t`; where there
+ * are none, at an `overlapRadius` above `ample`.
+ */
+export function examine(t: Vec3, thinnest: f64, most: i32, ample: f64 = 0): Finding {
+  gatherSums(t, thinnest, most);
+  if (sumCount > 0) return Finding.Crossing;
+  const enough = max(thinnest, ample);
+  overlapRadius = thinnest;
+  measureContainment(t, enough, true);
+  measureContainment(t, enough, false);
+  // A shell whose vertex is not deep touches the other body there, and is judged by its contacts.
+  if (measureFlush(t, enough)) return Finding.Flush;
+  if (overlapRadius > thinnest) return Finding.Contained;
+  // One path that brushes an open edge would spoil the radius of all that it joins, so such paths come last.
+  if (bothHaveSurfaces() && (measureThreading(t, enough, 1.0 / 64) || measureThreading(t, enough, 0))) {
+    return Finding.Threaded;
   }
   return Finding.Free;
 }
 
-/** Looks for an overlap thicker than `thinnest` with A moved by `t`, and stops at `most` sums that hold `t`. */
-export function examine(t: Vec3, thinnest: f64, most: i32): Finding {
-  gatherSums(t, thinnest, most);
-  if (sumCount > 0) return Finding.Crossing;
-  if (findContainment(t, thinnest, true) || findContainment(t, thinnest, false)) return Finding.Contained;
-  return examineContacts(t, thinnest);
+/** After a finding of Contained, makes the one sum that of the two faces nearest to `sharedPoint`. */
+export function blameNearestFaces(t: Vec3): void {
+  offset.setDifference(sharedPoint, t);
+  clearanceOf(true, offset, Infinity, 0);
+  const faceA = nearestFace;
+  clearanceOf(false, sharedPoint, Infinity, 0);
+  sumCount = 1;
+  sumAt(0).build(faceA, nearestFace, t, -Infinity);
 }

@@ -4,79 +4,99 @@
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle, triangleAt } from "@unclash/narrowphase/assembly/triangle";
-import { depthIn, isInside, outwardNormal, readFace } from "./bodies";
-import { middleOfContact } from "./contact";
+import { depthIn, isInside, outwardNormal, readFace, treeOf } from "./bodies";
+import { contactHasArea, middleOfContact } from "./contact";
 import { epsilon } from "./search";
 
 /** Points are tried at ever smaller distances from a contact, since the solid behind it may be thin. */
 const SHRINK: f64 = 1.0 / 32;
 
 /** Set by `placeFaces`: both triangles in B's coordinates, A's translated. */
-export const placedA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-export const placedB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const placedA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const placedB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
 
 const normalA = vec3At(memory.data(24, 8));
 const normalB = vec3At(memory.data(24, 8));
 const contact = vec3At(memory.data(24, 8));
 const offset = vec3At(memory.data(24, 8));
 const unmoved = vec3At(memory.data(24, 8));
+const trial = vec3At(memory.data(24, 8));
 
-/** The last point tried, in B's coordinates with A translated. After a success it is a point of both bodies. */
+/** The thickest overlap found since `clearFlush`, and a point of it in B's coordinates with A translated. */
+export let flushDepth: f64 = 0;
 export const flushPoint = vec3At(memory.data(24, 8));
 
-export function placeFaces(faceA: Face, faceB: Face, t: Vec3): void {
+let ampleDepth: f64 = 0;
+
+/** From now on only an overlap thicker than `thinnest` counts, and one thicker than `ample` ends the search. */
+export function clearFlush(thinnest: f64, ample: f64): void {
+  flushDepth = thinnest;
+  ampleDepth = ample;
+}
+
+export function thickEnough(): bool {
+  return flushDepth > ampleDepth;
+}
+
+function placeFaces(faceA: Face, faceB: Face, t: Vec3): void {
   readFace(placedA, true, faceA);
   readFace(placedB, false, faceB);
   for (let k = 0; k < 3; k++) placedA.corner(k).setSum(placedA.corner(k), t);
 }
 
-/** @inline */
-function flushPointIn(isA: bool, t: Vec3): Vec3 {
-  unmoved.setDifference(flushPoint, t);
-  return isA ? unmoved : flushPoint;
+/** `trial`, as one body sees it. @inline */
+function trialIn(isA: bool, t: Vec3): Vec3 {
+  unmoved.setDifference(trial, t);
+  return isA ? unmoved : trial;
 }
 
-/** How deep `entering` goes into the solid behind `face`, near their contact, if deeper than `thinnest`; else 0. */
-function entryDepth(entering: Triangle, face: Triangle, outward: Vec3, faceIsA: bool, t: Vec3, thinnest: f64): f64 {
+function record(depth: f64): void {
+  if (depth <= flushDepth) return;
+  flushDepth = depth;
+  flushPoint.copy(trial);
+}
+
+/** Tries points of `entering` that are behind `face`, near their contact. */
+function tryEntry(entering: Triangle, face: Triangle, outward: Vec3, faceIsA: bool, t: Vec3): void {
   let contactKnown = false;
-  for (let k = 0; k < 3; k++) {
+  for (let k = 0; k < 3 && !thickEnough(); k++) {
     offset.setDifference(entering.corner(k), face.corner(0));
     const behind = -offset.dot(outward);
-    if (!(behind > thinnest)) continue;
-    if (!contactKnown && !middleOfContact(contact, changetype<usize>(entering), 3, face)) return 0;
+    if (!(behind > flushDepth)) continue;
+    if (!contactKnown && !middleOfContact(contact, changetype<usize>(entering), 3, face, 2 * epsilon)) return;
     contactKnown = true;
-    for (let share = 0.75; share * behind > thinnest && share > 1e-6; share *= SHRINK) {
-      flushPoint.setBetween(contact, entering.corner(k), share);
-      const depth = depthIn(faceIsA, flushPointIn(faceIsA, t));
-      if (depth > thinnest) return depth;
+    for (let share = 0.75; share * behind > flushDepth && share > 1e-6; share *= SHRINK) {
+      trial.setBetween(contact, entering.corner(k), share);
+      record(depthIn(faceIsA, trialIn(faceIsA, t)));
     }
   }
-  return 0;
 }
 
-/** The same for two faces in one plane that look the same way. */
-function sharedSideDepth(t: Vec3, thinnest: f64): f64 {
-  if (!middleOfContact(contact, changetype<usize>(placedA), 3, placedB)) return 0;
-  const size = sqrt(
-    min(placedA.corner(0).distanceSquared(placedA.corner(1)), placedB.corner(0).distanceSquared(placedB.corner(1))),
-  );
-  for (let inward = size / 4; inward > epsilon / 16; inward *= SHRINK) {
-    flushPoint.setStep(contact, normalB, -inward);
-    if (!isInside(true, flushPointIn(true, t))) continue;
-    const inB = depthIn(false, flushPoint);
-    const depth = inB > 0 ? inB + depthIn(true, flushPointIn(true, t)) : 0;
-    if (depth > thinnest) return depth;
+/** For two faces in one plane, tries points just inside the solid behind one of them. */
+function tryBehind(faceIsA: bool, outward: Vec3, t: Vec3): void {
+  if (thickEnough()) return;
+  if (!middleOfContact(contact, changetype<usize>(placedA), 3, placedB, 2 * epsilon) || !contactHasArea()) return;
+  const edgeOfA = placedA.corner(0).distanceSquared(placedA.corner(1));
+  const size = sqrt(min(edgeOfA, placedB.corner(0).distanceSquared(placedB.corner(1))));
+  for (let inward = 0.23 * size; inward > flushDepth / 8; inward *= SHRINK) {
+    trial.setStep(contact, outward, -inward);
+    if (!isInside(!faceIsA, trialIn(!faceIsA, t))) continue;
+    const own = depthIn(faceIsA, trialIn(faceIsA, t));
+    if (own > 0) record(own + depthIn(!faceIsA, trialIn(!faceIsA, t)));
   }
-  return 0;
 }
 
-/** The thickness of an overlap that begins where two faces touch, with A at `t`, if more than `thinnest`; else 0. */
-export function flushOverlap(faceA: Face, faceB: Face, t: Vec3, thinnest: f64): f64 {
+/** Looks for an overlap that begins where two faces touch, with A at `t`. Returns whether `flushDepth` rose. */
+export function tryContact(faceA: Face, faceB: Face, t: Vec3): bool {
+  const before = flushDepth;
   placeFaces(faceA, faceB, t);
   outwardNormal(normalA, true, faceA);
   outwardNormal(normalB, false, faceB);
-  let depth = entryDepth(placedA, placedB, normalB, false, t, thinnest);
-  if (depth === 0) depth = entryDepth(placedB, placedA, normalA, true, t, thinnest);
-  if (depth === 0 && normalA.dot(normalB) > 0.999) depth = sharedSideDepth(t, thinnest);
-  return depth;
+  tryEntry(placedA, placedB, normalB, false, t);
+  tryEntry(placedB, placedA, normalA, true, t);
+  // Faces that look at each other part the two solids, unless another shell covers one of them.
+  const agreement = normalA.dot(normalB);
+  if (agreement > 0.999 || (agreement < -0.999 && treeOf(true).shellCount > 1)) tryBehind(false, normalB, t);
+  if (agreement < -0.999 && treeOf(false).shellCount > 1) tryBehind(true, normalA, t);
+  return flushDepth > before;
 }

@@ -11,6 +11,7 @@ import { hasSolid } from "./bodies";
 import { CELL_BYTES, Cell } from "./cell";
 import { examine, Finding, overlapRadius, sharedPoint, sumAt, sumCount } from "./examine";
 import { Queue } from "./queue";
+import { bestRoom, findRoom } from "./room-cover";
 import { freeDepth, spend } from "./search";
 import { coverage, removeSum } from "./sum-cover";
 
@@ -114,6 +115,15 @@ function removeCrossing(ballDepth: f64): void {
   else keepOrHalve();
 }
 
+/** For a probe at which the bodies overlap though no triangles cross. */
+function removeOverlap(hasSharedPoint: bool): void {
+  removeBall(cell, probe, overlapRadius, reach);
+  if (hasSharedPoint && cell.cornerCount > 0) seedBallsAtPoint(cell, sharedPoint, probe, probeRadius, reach);
+  if (hasSharedPoint && cell.cornerCount > 0 && findRoom(cell, sharedPoint, probe, probeRadius) >= POOR_COVERAGE) {
+    removeSum(cell, bestRoom, keep);
+  } else keepOrHalve();
+}
+
 /**
  * Works on the nearest cell of a queue, for the translations shorter than `within`. Returns true when `probe` is
  * free; its cell then stays in the queue.
@@ -137,14 +147,9 @@ export function proveNextCell(cells: Queue, within: f64): bool {
     return false;
   }
 
-  const finding = examine(probe, freeDepth(), SUMS_PER_PROBE);
+  const finding = examine(probe, freeDepth(), SUMS_PER_PROBE, probeRadius);
   if (finding === Finding.Free) keep(cell);
   else if (finding === Finding.Crossing) removeCrossing(ballDepth);
-  else {
-    removeBall(cell, probe, overlapRadius, reach);
-    if (cell.cornerCount > 0 && finding !== Finding.Threaded)
-      seedBallsAtPoint(cell, sharedPoint, probe, probeRadius, reach);
-    keepOrHalve();
-  }
+  else removeOverlap(finding !== Finding.Threaded);
   return finding === Finding.Free;
 }

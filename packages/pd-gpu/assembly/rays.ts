@@ -12,7 +12,11 @@ const point = vec3At(memory.data(24, 8));
 /** Returns how far the ray along the unit vector `direction` is known to stay in overlap from `length` on. */
 export function jump(direction: Vec3, length: f64): f64 {
   point.setScaled(direction, length);
-  const finding = examine(point, freeDepth(), SUMS_PER_JUMP);
+  return jumpPast(examine(point, freeDepth(), SUMS_PER_JUMP, Infinity), direction, length);
+}
+
+/** The same, given what `examine` just found at that point. */
+export function jumpPast(finding: Finding, direction: Vec3, length: f64): f64 {
   if (finding === Finding.Free) return length;
   if (finding !== Finding.Crossing) return length + overlapRadius;
   let furthest = length + freeDepth();

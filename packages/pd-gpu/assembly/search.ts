@@ -3,7 +3,7 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { aToB, aToWorld, bToWorld, radiusOfA, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { List } from "@unclash/wasm/assembly/list";
 
-export const SEARCH_BYTES = 256;
+export const SEARCH_BYTES = 272;
 
 /** All that must last between two calls into the kernel. All zeros is a search that holds no memory. */
 @unmanaged
@@ -20,6 +20,7 @@ export class Search {
   /** The `work` at which more rays are shot, should the proof still be running. */
   nextVolleyAt: f64;
   volleys: i32;
+  randomState: u32;
   /** Whether `best()` is where a walk ended. */
   walked: bool;
 
@@ -36,6 +37,11 @@ export class Search {
   /** The balls known to lie in A or in B. @inline */
   balls(ofA: bool): List {
     return changetype<List>(changetype<usize>(this) + (ofA ? 224 : 240));
+  }
+
+  /** @inline */
+  couples(): List {
+    return changetype<List>(changetype<usize>(this) + 256);
   }
 }
 
@@ -65,6 +71,12 @@ export function enterSearch(address: usize): void {
 /** @inline */
 export function spend(steps: f64): void {
   search.work += steps;
+}
+
+/** From 0 up to 1. Every search draws the same sequence. */
+export function nextRandom(): f64 {
+  search.randomState = search.randomState * 1664525 + 1013904223;
+  return f64(search.randomState) / 4294967296;
 }
 
 export function outOfBudget(): bool {

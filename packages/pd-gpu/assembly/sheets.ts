@@ -1,26 +1,24 @@
 // Open surfaces that cross although no two triangles do, because one passes the other exactly at its edges.
 //
-// Take a path on A between two points that are off B. If it passes through B an odd number of times and stays clear
-// of B's open edges, it does so under every small translation, and the surfaces cross. Paths are pieced together
-// from the contacts: points on A are joined into groups, each point knowing its parity relative to its group.
+// Take a path on one body between two points that are off the other, the sheet. If it passes through the sheet an odd
+// number of times and stays clear of its open edges, it does so under every small translation, and the surfaces
+// cross. Paths are pieced together from the contacts: points are joined into groups, each knowing its parity.
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { nextCorner } from "@unclash/narrowphase/assembly/triangle";
-import { treeB } from "@unclash/simd-traverse/assembly/pair";
+import { nextCorner, TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { clearanceOf } from "./bodies";
+import { clearanceOf, readFace } from "./bodies";
 import { middleOfContact } from "./contact";
-import { placedA, placedB, placeFaces } from "./flush";
 import { epsilon } from "./search";
 import { crossingParity, trace } from "./trace";
 
 const STOP_BYTES = 48;
 const NONE: u32 = 0;
 
-/** A point on A, in a hash table that is also a forest of groups. */
+/** A point of a path, in a hash table that is also a forest of groups. */
 @unmanaged
 class Stop {
-  /** An edge of A by its two vertices and the face of B that it touches; or a face of A, twice, and 1. */
+  /** An edge by its two vertices, and twice the number of the face that it touches; or a face, twice, and 1. */
   first: u32;
   second: u32;
   third: u32;
@@ -28,9 +26,9 @@ class Stop {
   parent: usize;
   /** Of the path to its parent. */
   parity: u32;
-  /** At a root: the group's least distance from B's open edges. */
+  /** At a root: the group's least distance from the sheet's open edges. */
   clearance: f64;
-  /** At a root: how far from B the furthest point at even and at odd parity is. */
+  /** At a root: how far from the sheet the furthest point at even and at odd parity is. */
   evenHeight: f64;
   oddHeight: f64;
 }
@@ -39,13 +37,26 @@ const stops = changetype<List>(memory.data(LIST_BYTES, 4));
 const contact = vec3At(memory.data(24, 8));
 const point = vec3At(memory.data(24, 8));
 const edge = memory.data(48, 8);
+/** The face that the path is on and the face of the sheet, both as the sheet's body sees them. */
+const ground = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const sheet = triangleAt(memory.data(TRIANGLE_BYTES, 16));
 const hub = changetype<Stop>(memory.data(STOP_BYTES, 8));
 
+/** Paths that come nearer to an open edge than this share of their face are not used. */
+let berth: f64 = 0;
+let sheetIsA = false;
 /** Set by `rootOf`: the parity of the path from the stop to its root. */
 let parityToRoot: u32 = 0;
 
+/** Faces this near count as in contact. A face that pokes through by more has a point clearly on the far side. */
+export function sheetReach(): f64 {
+  return 16 * epsilon;
+}
+
 /** Starts afresh, with room for the stops of `pairCount` touching pairs. */
-export function clearSheets(pairCount: u32): void {
+export function clearSheets(pairCount: u32, againstA: bool, leastBerth: f64): void {
+  sheetIsA = againstA;
+  berth = leastBerth;
   stops.length = 0;
   while (stops.length < 8 * pairCount) changetype<Stop>(stops.push(STOP_BYTES)).parent = NONE;
 }
@@ -95,8 +106,8 @@ function addHeights(root: Stop, parity: u32, even: f64, odd: f64): void {
 
 /** Joins the group of `contact` to that of a stop at `point`. `hub` stands for the contact: it is never a parent. */
 function joinTo(stop: Stop, reach: f64): void {
-  const clearance = trace(contact, point, reach);
-  if (clearance <= 8 * epsilon) return;
+  const clearance = trace(sheetIsA, contact, point, reach);
+  if (clearance <= max(8 * epsilon, berth * reach)) return;
   const other = rootOf(stop);
   const parity = parityToRoot ^ crossingParity;
   const own = rootOf(hub);
@@ -107,9 +118,9 @@ function joinTo(stop: Stop, reach: f64): void {
   addHeights(other, own.parity, own.evenHeight, own.oddHeight);
 }
 
-/** Adds `point`, which is on the same face of A as the contact, as an end of paths. Returns whether it is one. */
+/** Adds `point`, which is on the same face as the contact, as an end of paths. Returns whether it is one. */
 function addEnd(reach: f64): bool {
-  const clearance = min(clearanceOf(false, point, reach, 0), trace(contact, point, reach));
+  const clearance = min(clearanceOf(sheetIsA, point, reach, 0), trace(sheetIsA, contact, point, reach));
   if (clearance <= 8 * epsilon) return false;
   const root = rootOf(hub);
   addHeights(root, parityToRoot ^ crossingParity, clearance, 0);
@@ -121,32 +132,29 @@ function addEnd(reach: f64): bool {
  * can stop crossing, or 0 if no crossing has shown so far.
  */
 export function sheetCrossing(faceA: Face, faceB: Face, t: Vec3): f64 {
-  placeFaces(faceA, faceB, t);
-  if (!middleOfContact(contact, changetype<usize>(placedA), 3, placedB)) return 0;
-  const reach =
-    0.5 *
-    sqrt(
-      max(placedA.corner(0).distanceSquared(placedA.corner(1)), placedA.corner(0).distanceSquared(placedA.corner(2))),
-    );
+  const groundFace = sheetIsA ? faceB : faceA;
+  const sheetFace = sheetIsA ? faceA : faceB;
+  readFace(ground, !sheetIsA, groundFace);
+  readFace(sheet, sheetIsA, sheetFace);
+  for (let k = 0; k < 3; k++) ground.corner(k).setStep(ground.corner(k), t, sheetIsA ? -1 : 1);
+  if (!middleOfContact(contact, changetype<usize>(ground), 3, sheet, 2 * sheetReach())) return 0;
+  const origin = ground.corner(0);
+  const reach = 0.5 * sqrt(max(origin.distanceSquared(ground.corner(1)), origin.distanceSquared(ground.corner(2))));
   resetStop(hub);
   for (let k = 0; k < 3; k++) {
     // The lower vertex comes first, so that both faces at an edge find the very same point on it.
-    const from = faceA.corner(k) < faceA.corner(nextCorner(k)) ? k : nextCorner(k);
+    const from = groundFace.corner(k) < groundFace.corner(nextCorner(k)) ? k : nextCorner(k);
     const to = k + nextCorner(k) - from;
-    vec3At(edge).copy(placedA.corner(from));
-    vec3At(edge + 24).copy(placedA.corner(to));
-    if (middleOfContact(point, edge, 2, placedB)) {
-      joinTo(
-        stopFor(faceA.corner(from), faceA.corner(to), u32(changetype<usize>(faceB) - changetype<usize>(treeB))),
-        reach,
-      );
-    }
+    vec3At(edge).copy(ground.corner(from));
+    vec3At(edge + 24).copy(ground.corner(to));
+    if (!middleOfContact(point, edge, 2, sheet, 2 * sheetReach())) continue;
+    joinTo(stopFor(groundFace.corner(from), groundFace.corner(to), 2 * sheetFace.id()), reach);
   }
-  placedA.centroid(point);
-  joinTo(stopFor(faceA.id(), faceA.id(), 1), reach);
+  ground.centroid(point);
+  joinTo(stopFor(groundFace.id(), groundFace.id(), 1), reach);
   for (let k = 0; k < 3; k++) {
     for (let share = 0.75; share > 1e-4; share /= 32) {
-      point.setBetween(contact, placedA.corner(k), share);
+      point.setBetween(contact, ground.corner(k), share);
       if (addEnd(reach)) break;
     }
   }

@@ -4,7 +4,7 @@ import { lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { readTriangleOfA, treeB } from "@unclash/simd-traverse/assembly/pair";
 
-const MAX_SLABS = 11;
+export const MAX_SLABS = 16;
 const SLAB_BYTES = 40;
 export const SUM_BYTES = 16 + MAX_SLABS * SLAB_BYTES;
 

@@ -1,10 +1,18 @@
-// A straight path against the open surfaces of B.
-import { isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, supportOf } from "@unclash/bvh-build/assembly/tree";
+// A straight path against the open surfaces of one body.
+import {
+  isLeaf,
+  linkOf,
+  MAX_DEPTH,
+  STANDARD_DEGREE,
+  STANDARD_K,
+  supportOf,
+  Tree,
+} from "@unclash/bvh-build/assembly/tree";
 import { orient3d } from "@unclash/math/assembly/predicates";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
-import { treeB } from "@unclash/simd-traverse/assembly/pair";
+import { inFrameOf, treeOf, unitOf } from "./bodies";
 import { epsilon, spend } from "./search";
 
 const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
@@ -17,10 +25,10 @@ const unused = vec3At(memory.data(24, 8));
 /** Set by `trace`: 1 when the path passes through the surfaces an odd number of times. */
 export let crossingParity: u32 = 0;
 
-function pathMayReach(slot: usize, reach: f64): bool {
+function pathMayReach(tree: Tree, slot: usize, reach: f64): bool {
   for (let axis = 0; axis < 3; axis++) {
-    const from = path.corner(0).component(axis) - treeB.centre().component(axis);
-    const to = path.corner(1).component(axis) - treeB.centre().component(axis);
+    const from = path.corner(0).component(axis) - tree.centre().component(axis);
+    const to = path.corner(1).component(axis) - tree.centre().component(axis);
     if (min(from, to) - reach > supportOf(slot, STANDARD_DEGREE, 2 * axis)) return false;
     if (-max(from, to) - reach > supportOf(slot, STANDARD_DEGREE, 2 * axis + 1)) return false;
   }
@@ -45,35 +53,36 @@ function passage(): i32 {
  * Counts the crossings of a path that is nudged, by less than epsilon and always alike, out of the planes of flush
  * faces. Returns the path's distance from the surfaces' open edges, up to `reach`, or 0 if the count is unsure.
  */
-export function trace(from: Vec3, to: Vec3, reach: f64): f64 {
+export function trace(isA: bool, from: Vec3, to: Vec3, reach: f64): f64 {
   spend(0.5);
+  const tree = treeOf(isA);
   unused.set(0.5377, 0.3188, 0.7254);
-  path.corner(0).setStep(from, unused, epsilon);
-  path.corner(1).setStep(to, unused, epsilon);
+  path.corner(0).setStep(inFrameOf(isA, from), unused, epsilon / unitOf(isA));
+  path.corner(1).setStep(inFrameOf(isA, to), unused, epsilon / unitOf(isA));
   path.corner(2).copy(path.corner(1));
   crossingParity = 0;
-  let clearance = reach;
-  store<usize>(stack, treeB.rootSlot());
+  let clearance = reach / unitOf(isA);
+  store<usize>(stack, tree.rootSlot());
   for (let top = stack + 4; top !== stack; ) {
     top -= 4;
     const slot = load<usize>(top);
     const link = linkOf(slot, STANDARD_DEGREE, STANDARD_K);
-    if (link === 0 || !pathMayReach(slot, clearance)) continue;
+    if (link === 0 || !pathMayReach(tree, slot, clearance)) continue;
     if (!isLeaf(link)) {
-      for (let lane = 0; lane < STANDARD_DEGREE; lane++, top += 4) store<usize>(top, treeB.node(link) + 4 * lane);
+      for (let lane = 0; lane < STANDARD_DEGREE; lane++, top += 4) store<usize>(top, tree.node(link) + 4 * lane);
       continue;
     }
-    if (treeB.leaf(link).side() !== 0) continue;
-    treeB.readTriangle(face, treeB.leaf(link));
+    if (tree.leaf(link).side() !== 0) continue;
+    tree.readTriangle(face, tree.leaf(link));
     const passed = passage();
     if (passed < 0) return 0;
     crossingParity ^= passed;
-    for (let edges = treeB.leaf(link).openEdges(); edges !== 0; edges &= edges - 1) {
+    for (let edges = tree.leaf(link).openEdges(); edges !== 0; edges &= edges - 1) {
       rim.corner(0).copy(face.corner(ctz(edges)));
       rim.corner(1).copy(face.cornerAfter(ctz(edges)));
       rim.corner(2).copy(rim.corner(1));
       clearance = min(clearance, sqrt(closestOfTriangles(unused, unused, path, rim)));
     }
   }
-  return clearance;
+  return clearance * unitOf(isA);
 }

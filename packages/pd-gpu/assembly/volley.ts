@@ -3,9 +3,9 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { centreOffset, radiusOfA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { readFace } from "./bodies";
-import { sumAt, sumCount } from "./examine";
+import { Finding, sumAt, sumCount } from "./examine";
 import { settle } from "./minimum";
-import { jump } from "./rays";
+import { jump, jumpPast } from "./rays";
 import { epsilon, offer, outOfBudget, search } from "./search";
 
 const MAX_RAYS = 256;
@@ -105,7 +105,7 @@ export function addSpreadRays(count: i32, turn: f64, length: f64): void {
 }
 
 /** Adds the rays suggested by the sums just found at the origin: along the faces' mean normal, and centre from centre. */
-export function addLikelyRays(): void {
+export function addLikelyRays(finding: Finding): void {
   total.set(0, 0, 0);
   let oriented = false;
   for (let index = 0; index < 2 * sumCount; index++) {
@@ -119,8 +119,15 @@ export function addLikelyRays(): void {
       face.side() !== 0 ? f64(isA ? -face.side() : face.side()) : oriented ? 0 : total.dot(direction) < 0 ? -1 : 1;
     total.setStep(total, direction, side);
   }
-  addRay(total, 0);
+  addRayFromOrigin(total, finding);
   total.setScaled(total, -1);
-  if (!oriented) addRay(total, 0);
-  addRay(centreOffset, 0);
+  if (!oriented) addRayFromOrigin(total, finding);
+  addRayFromOrigin(centreOffset, finding);
+}
+
+/** The ray is tilted a little, since one that runs exactly along flush faces is slow to examine. */
+function addRayFromOrigin(along: Vec3, finding: Finding): void {
+  const length = along.length();
+  direction.set(along.x + 0.0031 * length, along.y - 0.0047 * length, along.z + 0.0023 * length);
+  if (direction.normalize() > 0) addRay(direction, jumpPast(finding, direction, 0));
 }

@@ -21,6 +21,9 @@ const candidate = vec3At(memory.data(24, 8));
 export const nearestPoint = vec3At(memory.data(24, 8));
 export let nearestFace = changetype<Face>(0);
 
+/** How many nodes and faces it looked at, for callers that count their work. */
+export let nearestVisits: u32 = 0;
+
 function projectPoint(tree: Tree, point: Vec3): void {
   if (!directionsFilled) directions.fill(STANDARD_K);
   directionsFilled = true;
@@ -76,6 +79,7 @@ function cutoffFor(distance: f64, tolerance: f64): f32 {
 export function findNearest(tree: Tree, point: Vec3, limit: f64, tolerance: f64): f64 {
   projectPoint(tree, point);
   nearestFace = changetype<Face>(0);
+  nearestVisits = 0;
   let leastSquared = limit * limit;
   let cutoff = cutoffFor(limit, tolerance);
   store<u32>(stack, linkOf(tree.rootSlot(), STANDARD_DEGREE, STANDARD_K));
@@ -83,6 +87,7 @@ export function findNearest(tree: Tree, point: Vec3, limit: f64, tolerance: f64)
   for (let top = stack + 8; top !== stack; ) {
     top -= 8;
     if (load<f32>(top, 4) >= cutoff) continue;
+    nearestVisits++;
     const link = load<u32>(top);
     if (isLeaf(link)) {
       tree.readTriangle(triangle, tree.leaf(link));
@@ -110,4 +115,30 @@ export function findNearest(tree: Tree, point: Vec3, limit: f64, tolerance: f64)
     }
   }
   return changetype<usize>(nearestFace) === 0 ? limit : sqrt(leastSquared);
+}
+
+/**
+ * Writes to `out` every face within `radius` of `point`, and perhaps a few more. Returns their number, or -1 if that
+ * would exceed `most`.
+ */
+export function gatherFacesNear(out: usize, most: i32, tree: Tree, point: Vec3, radius: f64): i32 {
+  projectPoint(tree, point);
+  const cutoff = f32x4.splat(cutoffFor(radius, 0));
+  let count = 0;
+  store<u32>(stack, linkOf(tree.rootSlot(), STANDARD_DEGREE, STANDARD_K));
+  for (let top = stack + 4; top !== stack; ) {
+    top -= 4;
+    const link = load<u32>(top);
+    if (isLeaf(link)) {
+      if (count === most) return -1;
+      store<Face>(out + 4 * count++, tree.leaf(link));
+      continue;
+    }
+    const node = tree.node(link);
+    for (let hits = i32x4.bitmask(f32x4.lt(distanceSquaredToSlots(node), cutoff)); hits !== 0; hits &= hits - 1) {
+      store<u32>(top, linkOf(node + 4 * ctz(hits), STANDARD_DEGREE, STANDARD_K));
+      top += 4;
+    }
+  }
+  return count;
 }

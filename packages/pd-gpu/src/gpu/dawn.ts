@@ -23,6 +23,9 @@ const SWIFTSHADER_FOLDERS = [
   "/opt/microsoft/msedge",
 ];
 
+/** Linux reaches a GPU through one of these: the kernel's own drivers, NVIDIA's, Arm's, or the host's under WSL. */
+const GPU_DEVICE_FILES = ["/dev/dri", "/dev/nvidiactl", "/dev/nvmap", "/dev/mali0", "/dev/dxg"];
+
 /** Dawn's instances by driver manifest. They are kept for good: collecting one that has devices crashes Node. */
 const instances = /* @__PURE__ */ new Map<string | undefined, GPU>();
 
@@ -46,14 +49,18 @@ async function loadDawn(): Promise<Dawn> {
   }
 }
 
-/** Manifests of the software Vulkan drivers on this machine that the Vulkan loader does not find by itself. */
-async function softwareDrivers(env: Environment): Promise<string[]> {
+async function existing(paths: string[]): Promise<string[]> {
   const { existsSync } = await importAtRunTime<{ existsSync(path: string): boolean }>("node:fs");
+  return paths.filter((path: string): boolean => existsSync(path));
+}
+
+/** Manifests of the software Vulkan drivers on this machine that the Vulkan loader does not find by itself. */
+function softwareDrivers(env: Environment): Promise<string[]> {
   const swiftShader = SWIFTSHADER_FOLDERS.map((folder: string): string => `${folder}/vk_swiftshader_icd.json`);
   const lavapipe = (env.CONDA_PREFIX ? ["x86_64", "aarch64"] : []).map(
     (machine: string): string => `${env.CONDA_PREFIX}/share/vulkan/icd.d/lvp_icd.${machine}.json`,
   );
-  return [...swiftShader, ...lavapipe].filter((manifest: string): boolean => existsSync(manifest));
+  return existing([...swiftShader, ...lavapipe]);
 }
 
 /** Dawn looks for drivers before `requestAdapter` returns, so no other code ever sees the changed environment. */
@@ -79,9 +86,11 @@ function requestFrom(dawn: Dawn, { platform, env }: NodeProcess, manifest?: stri
 
 /** The machine's default adapter, and then software ones if they are allowed and the user has chosen no driver. */
 export async function* dawnAdapters(process: NodeProcess, allowSoftware: boolean): AsyncGenerator<GPUAdapter | null> {
+  const { platform, env } = process;
+  // Dawn complains on stderr when it finds no driver, so it is not asked for hardware that cannot be there.
+  if (!allowSoftware && platform === "linux" && (await existing(GPU_DEVICE_FILES)).length === 0) return;
   const dawn = await loadDawn();
   yield requestFrom(dawn, process);
-  const { platform, env } = process;
   if (!allowSoftware || platform !== "linux" || env.VK_DRIVER_FILES || env.VK_ICD_FILENAMES) return;
   for (const manifest of await softwareDrivers(env)) yield requestFrom(dawn, process, manifest);
 }
