@@ -74,6 +74,36 @@ export function shift(axisCount: i32, offset: Vec3, margin: f64): void {
   }
 }
 
+/** The weight of one of an axis's three terms. @inline */
+export function blendWeight(term: i32, axis: i32): f32 {
+  return load<f32>(table + term * COLUMN_BYTES + 4 * axis);
+}
+
+/** The same for four axes. @inline */
+export function blendWeights(term: i32, first: i32): v128 {
+  return v128.load(table + term * COLUMN_BYTES + 4 * first);
+}
+
+/** The offset of the row that a term draws on. @inline */
+export function blendRow(term: i32, axis: i32): u32 {
+  return load<u32>(table + (3 + term) * COLUMN_BYTES + 4 * axis);
+}
+
+/** The same for four axes. @inline */
+export function blendRows(term: i32, first: i32): v128 {
+  return v128.load(table + (3 + term) * COLUMN_BYTES + 4 * first);
+}
+
+/** What is added to the reach along an axis or against it. @inline */
+export function blendShift(against: bool, axis: i32): f32 {
+  return load<f32>(table + (against ? 7 : 6) * COLUMN_BYTES + 4 * axis);
+}
+
+/** The same for four axes. @inline */
+export function blendShifts(against: bool, first: i32): v128 {
+  return v128.load(table + (against ? 7 : 6) * COLUMN_BYTES + 4 * first);
+}
+
 /** One row of four slots, or of one slot in every lane. @inline */
 export function loadRow(many: bool, address: usize): v128 {
   return many ? v128.load(address) : v128.load32_splat(address);

@@ -3,20 +3,31 @@ import { HAS_SOLID, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Transform } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { treeA, treeB } from "./pair";
-import { insideSolid, withinBounds } from "./winding";
+import { insideSolid, insideSolidOfAnyLayout, withinBounds } from "./winding";
 
 /** A vertex of the shell that was found last, in the coordinates of the body that holds it. */
 export const containedVertex = vec3At(memory.data(24, 8));
 
 /** @inline */
-function isContained(inner: Tree, shell: u32, outer: Tree, aToB: Transform, innerIsA: bool): bool {
+function isContained(anyLayout: bool, inner: Tree, shell: u32, outer: Tree, aToB: Transform, innerIsA: bool): bool {
   for (let extreme = 0; extreme < 6; extreme++) {
     const vertex = inner.vertex(load<u32>(inner.shellExtremes(shell) + 4 * extreme));
     if (innerIsA) aToB.apply(containedVertex, vertex);
     else aToB.unapply(containedVertex, vertex);
     if (!withinBounds(outer, containedVertex)) return false;
   }
-  return insideSolid(outer, containedVertex);
+  return anyLayout ? insideSolidOfAnyLayout(outer, containedVertex) : insideSolid(outer, containedVertex);
+}
+
+/** @inline */
+function findShell(anyLayout: bool, aToB: Transform, innerIsA: bool, from: i32): i32 {
+  const inner = innerIsA ? treeA : treeB;
+  const outer = innerIsA ? treeB : treeA;
+  if (!outer.has(HAS_SOLID)) return -1;
+  for (let shell = from; shell < i32(inner.shellCount); shell++) {
+    if (isContained(anyLayout, inner, shell, outer, aToB, innerIsA)) return shell;
+  }
+  return -1;
 }
 
 /**
@@ -24,13 +35,12 @@ function isContained(inner: Tree, shell: u32, outer: Tree, aToB: Transform, inne
  * Looks at the shells of A if `innerIsA`, and otherwise at B's.
  */
 export function nextContainedShell(aToB: Transform, innerIsA: bool, from: i32): i32 {
-  const inner = innerIsA ? treeA : treeB;
-  const outer = innerIsA ? treeB : treeA;
-  if (!outer.has(HAS_SOLID)) return -1;
-  for (let shell = from; shell < i32(inner.shellCount); shell++) {
-    if (isContained(inner, shell, outer, aToB, innerIsA)) return shell;
-  }
-  return -1;
+  return findShell(false, aToB, innerIsA, from);
+}
+
+/** Whether either body has a shell inside the other. The only function here for trees that are not standard. */
+export function hasContainedShellOfAnyLayout(aToB: Transform): bool {
+  return findShell(true, aToB, true, 0) >= 0 || findShell(true, aToB, false, 0) >= 0;
 }
 
 /** Writes a vertex of either body that is inside the other, in B's coordinates, if there is one. */

@@ -1,21 +1,12 @@
 // The closest points of two bodies that do not intersect: depth first, nearest pair of slots first.
-import {
-  Face,
-  isLeaf,
-  linkOf,
-  MAX_DEPTH,
-  STANDARD_DEGREE,
-  STANDARD_K,
-  sizeOf,
-  Tree,
-} from "@unclash/bvh-build/assembly/tree";
+import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
+import { descent, OPEN_A, OPEN_B } from "./descent";
 import { laneOfA, laneOfB, signBits } from "./overlap";
 import { aToB, centreOffset, readTriangleOfA, readVertexOfA, treeA, treeB } from "./pair";
 import { aim, baseline, boundSlots, bounds, sightline } from "./sightline";
-import { SIZE_RATIO } from "./walk";
 
 const CANDIDATE_BYTES = 16;
 
@@ -131,11 +122,9 @@ export function findClosestPoints(limit: f64, enough: f64): bool {
       continue;
     }
     if (linkA === 0 || linkB === 0) continue;
-    const sizeA = scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
-    const sizeB = sizeOf(slotB, STANDARD_DEGREE, STANDARD_K);
-    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB))
-      top = open(top, true, a.node(linkA), false, slotB);
-    else if (isLeaf(linkA) || sizeB > SIZE_RATIO * sizeA) top = open(top, false, slotA, true, b.node(linkB));
+    const step = descent(STANDARD_DEGREE, STANDARD_K, true, slotA, slotB, scale);
+    if (step === OPEN_A) top = open(top, true, a.node(linkA), false, slotB);
+    else if (step === OPEN_B) top = open(top, false, slotA, true, b.node(linkB));
     else top = open(top, true, a.node(linkA), true, b.node(linkB));
   }
   return leastSquared < limitSquared;

@@ -19,13 +19,16 @@ export function startIntersections(): bool {
   return true;
 }
 
-/** Moves the walk's `faceOfA` and `faceOfB` on to the next pair that shares a point. */
+/** Whether the walk's `faceOfA` and `faceOfB` share a point. @inline */
+export function facesIntersect(): bool {
+  readTriangleOfA(triangleA, faceOfA);
+  treeB.readTriangle(triangleB, faceOfB);
+  return trianglesIntersect(triangleA, triangleB);
+}
+
+/** Moves the walk on to the next pair of faces that share a point. */
 export function nextIntersection(): bool {
-  while (nextFaces()) {
-    readTriangleOfA(triangleA, faceOfA);
-    treeB.readTriangle(triangleB, faceOfB);
-    if (trianglesIntersect(triangleA, triangleB)) return true;
-  }
+  while (nextFaces()) if (facesIntersect()) return true;
   return false;
 }
 

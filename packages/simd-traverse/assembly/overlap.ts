@@ -7,6 +7,8 @@ import { loadRow, reachOfA } from "./alignment";
  * axis. A negative number is a gap. `laneOfA` and `laneOfB` say which pair an entry is for.
  */
 export const overlaps = memory.data(64, 64);
+/** For each of B's axes, how far four slots of A reach along it and against it. */
+const reaches = memory.data(32 * 13, 16);
 
 /** @inline */
 export function laneOfA(entry: u32): u32 {
@@ -38,21 +40,37 @@ export function overlapOf(alongA: v128, againstA: v128, alongB: v128, againstB: 
   return f32x4.pmin(f32x4.add(alongA, againstB), f32x4.add(againstA, alongB));
 }
 
+/** Writes the reaches of slots of A to `reaches`, to be tested against several groups of B. @inline */
+export function realignGroup(degree: i32, axisCount: i32, manyA: bool, slotsA: usize): void {
+  for (let axis = 0; axis < axisCount; axis++) {
+    v128.store(reaches + 32 * axis, reachOfA(manyA, slotsA, axis, 0));
+    v128.store(reaches + 32 * axis, reachOfA(manyA, slotsA, axis, rowStride(degree)), 16);
+  }
+}
+
 /**
  * Tests slots along the first `axisCount` of B's axes. A side that is not `many` is one slot, and then only the
  * first four entries are written. Returns one bit for each entry without a gap. Empty slots always have a gap on
- * B's side, but on A's only while A's scale is not minute.
+ * B's side, but on A's only while A's scale is not minute. `realigned` takes A's side from `realignGroup`.
  * @inline
  */
-export function testSlots(degree: i32, axisCount: i32, manyA: bool, slotsA: usize, manyB: bool, slotsB: usize): u32 {
+export function testSlots(
+  degree: i32,
+  axisCount: i32,
+  realigned: bool,
+  manyA: bool,
+  slotsA: usize,
+  manyB: bool,
+  slotsB: usize,
+): u32 {
   const stride = rowStride(degree);
   let least0 = f32x4.splat(f32.MAX_VALUE);
   let least1 = least0;
   let least2 = least0;
   let least3 = least0;
   for (let axis = 0; axis < axisCount; axis++) {
-    const alongA = reachOfA(manyA, slotsA, axis, 0);
-    const againstA = reachOfA(manyA, slotsA, axis, stride);
+    const alongA = realigned ? v128.load(reaches + 32 * axis) : reachOfA(manyA, slotsA, axis, 0);
+    const againstA = realigned ? v128.load(reaches + 32 * axis, 16) : reachOfA(manyA, slotsA, axis, stride);
     const alongB = loadRow(manyB, slotsB + 2 * stride * axis);
     const againstB = loadRow(manyB, slotsB + 2 * stride * axis + stride);
     least0 = f32x4.pmin(least0, overlapOf(alongA, againstA, alongB, againstB));

@@ -1,13 +1,13 @@
 // The kernel for queries on two trees. Each entry point reads the two placements at `placementsAddress()`.
 import { vec3At } from "@unclash/math/assembly/vec3";
-import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { closestOnA, closestOnB, findClosestPoints, findRemotePoints, REMOTE } from "./distance";
 import { nextIntersection, pairIntersects, sharedPoint, startIntersections } from "./intersect";
 import { boundsApart, bToWorld, centreOffset, placements, setPair, swapped, transformRounding, treeB } from "./pair";
-import { faceOfA, faceOfB } from "./walk";
+import { listFaces, pairs } from "./pair-list";
+
+export { pairsAddress, releasePairs } from "./pair-list";
 
 const points = memory.data(48, 8);
-const pairs = changetype<List>(memory.data(LIST_BYTES, 4));
 
 export function placementsAddress(): usize {
   return placements;
@@ -16,15 +16,6 @@ export function placementsAddress(): usize {
 /** Where `distance` leaves a point of the first body and one of the second, in the world. */
 export function pointsAddress(): usize {
   return points;
-}
-
-/** Where `intersectingPairs` left its pairs of triangle numbers. */
-export function pairsAddress(): usize {
-  return pairs.data;
-}
-
-export function releasePairs(): void {
-  pairs.release();
 }
 
 export function intersects(first: usize, second: usize): bool {
@@ -37,12 +28,7 @@ export function intersectingPairs(first: usize, second: usize): u32 {
   setPair(first, second);
   pairs.length = 0;
   if (!startIntersections()) return 0;
-  const placeOfA: usize = swapped ? 4 : 0;
-  while (nextIntersection()) {
-    const pair = pairs.push(8);
-    store<u32>(pair + placeOfA, faceOfA.id());
-    store<u32>(pair + (placeOfA ^ 4), faceOfB.id());
-  }
+  while (nextIntersection()) listFaces();
   return pairs.length;
 }
 

@@ -1,59 +1,60 @@
 // Walks two trees together and yields the pairs of faces whose DOPs meet, one for each call of `nextFaces`.
-import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
+// The functions that take a method, a degree and k are templates: each call with constants is compiled on its own.
+// `Nodes` is the class in opening.ts for that degree.
+import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { align, shift } from "./alignment";
-import { laneOfA, laneOfB, testSlots } from "./overlap";
+import { descent, OPEN_A, OPEN_B } from "./descent";
+import { entryBytes, NodesOfFour, testedAxes } from "./opening";
 import { aToB, treeA, treeB } from "./pair";
 
-export const TESTED_AXES = 7;
+/** The first two methods are for degree 2, and the others for degrees 4 and 16. */
+export const SCALAR = 0;
+export const ONE_VS_ONE = 1;
+export const ONE_VS_MANY = 2;
+export const MANY_VS_MANY = 3;
 
-/** A slot this many times the size of the other is opened alone. */
-export const SIZE_RATIO: f32 = 2;
-
-/** Pairs of slots. A step down leaves at most 15 more behind, and there are at most 2 * MAX_DEPTH steps. */
+/** A step down leaves at most 15 more entries behind, and there are at most 2 * MAX_DEPTH steps. */
 const stack = memory.data(8 * 16 * 2 * MAX_DEPTH, 8);
+/** Sixteen against sixteen leave up to 255 entries for a step down in both trees: too much for static memory. */
+export const LARGE_STACK_BYTES = 8 * 256 * (MAX_DEPTH + 1);
+let largeStack: usize = 0;
 let stackTop: usize = 0;
 
 export let faceOfA = changetype<Face>(0);
 export let faceOfB = changetype<Face>(0);
 
-/** Call once for each pair, before its first walk. */
-export function alignPair(): void {
-  align(STANDARD_DEGREE, STANDARD_K, TESTED_AXES);
-}
-
-/** Starts a walk with A's centre at `offset` from B's. It yields every pair of faces within `margin` of each other. */
-export function startWalk(offset: Vec3, margin: f64): void {
-  shift(TESTED_AXES, offset, margin);
-  store<usize>(stack, treeA.rootSlot());
-  store<usize>(stack, treeB.rootSlot(), 4);
-  stackTop = stack + 8;
+export function setLargeStack(address: usize): void {
+  largeStack = address;
 }
 
 /** @inline */
-function open(from: usize, manyA: bool, slotsA: usize, manyB: bool, slotsB: usize): usize {
-  let top = from;
-  for (let hits = testSlots(STANDARD_DEGREE, TESTED_AXES, manyA, slotsA, manyB, slotsB); hits !== 0; hits &= hits - 1) {
-    const entry = ctz(hits);
-    store<usize>(top, manyA ? slotsA + 4 * laneOfA(entry) : slotsA);
-    store<usize>(top, manyB ? slotsB + 4 * laneOfB(entry) : slotsB, 4);
-    top += 8;
-  }
-  return top;
+function stackOf(method: i32, degree: i32): usize {
+  return method === MANY_VS_MANY && degree === 16 ? largeStack : stack;
 }
 
-/** Sets `faceOfA` and `faceOfB` to the next pair, or returns false when the walk is over. */
-export function nextFaces(): bool {
+/** @inline */
+export function startWalkBy<Nodes>(method: i32, degree: i32, k: i32, offset: Vec3, margin: f64): void {
+  shift(testedAxes(k), offset, margin);
+  const bottom = stackOf(method, degree);
+  stackTop = changetype<Nodes>(0).pushRoots(method !== SCALAR, k, bottom, treeA.rootSlot(), treeB.rootSlot());
+}
+
+/** @inline */
+export function nextFacesBy<Nodes>(method: i32, degree: i32, k: i32): bool {
+  const nodes = changetype<Nodes>(0);
+  const simd = method !== SCALAR;
   const scale = f32(aToB.scale);
   const a = treeA;
   const b = treeB;
+  const bottom = stackOf(method, degree);
   let top = stackTop;
-  while (top !== stack) {
-    top -= 8;
+  while (top !== bottom) {
+    top -= entryBytes(degree);
     const slotA = load<usize>(top);
     const slotB = load<usize>(top, 4);
-    const linkA = linkOf(slotA, STANDARD_DEGREE, STANDARD_K);
-    const linkB = linkOf(slotB, STANDARD_DEGREE, STANDARD_K);
+    const linkA = linkOf(slotA, degree, k);
+    const linkB = linkOf(slotB, degree, k);
     if (isLeaf(linkA & linkB)) {
       faceOfA = a.leaf(linkA);
       faceOfB = b.leaf(linkB);
@@ -61,13 +62,27 @@ export function nextFaces(): bool {
       return true;
     }
     if (linkA === 0 || linkB === 0) continue;
-    const sizeA = scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
-    const sizeB = sizeOf(slotB, STANDARD_DEGREE, STANDARD_K);
-    if (isLeaf(linkB) || (!isLeaf(linkA) && sizeA > SIZE_RATIO * sizeB))
-      top = open(top, true, a.node(linkA), false, slotB);
-    else if (isLeaf(linkA) || sizeB > SIZE_RATIO * sizeA) top = open(top, false, slotA, true, b.node(linkB));
-    else top = open(top, true, a.node(linkA), true, b.node(linkB));
+    const step = descent(degree, k, method === MANY_VS_MANY, slotA, slotB, scale);
+    if (step === OPEN_A) top = nodes.open(simd, k, top, true, a.node(linkA), false, slotB);
+    else if (step === OPEN_B || method !== MANY_VS_MANY)
+      top = nodes.open(simd, k, top, false, slotA, true, b.node(linkB));
+    else top = nodes.open(simd, k, top, true, a.node(linkA), true, b.node(linkB));
   }
   stackTop = top;
   return false;
+}
+
+/** Call once for each pair of standard trees, before its first walk. */
+export function alignPair(): void {
+  align(STANDARD_DEGREE, STANDARD_K, testedAxes(STANDARD_K));
+}
+
+/** Starts a walk with A's centre at `offset` from B's. It yields every pair of faces within `margin` of each other. */
+export function startWalk(offset: Vec3, margin: f64): void {
+  startWalkBy<NodesOfFour>(MANY_VS_MANY, STANDARD_DEGREE, STANDARD_K, offset, margin);
+}
+
+/** Sets `faceOfA` and `faceOfB` to the next pair, or returns false when the walk is over. */
+export function nextFaces(): bool {
+  return nextFacesBy<NodesOfFour>(MANY_VS_MANY, STANDARD_DEGREE, STANDARD_K);
 }

@@ -128,3 +128,15 @@ export function locate(degree: i32, k: i32, findsFaces: bool, tree: Tree, point:
 export function insideSolid(tree: Tree, point: Vec3): bool {
   return locate(STANDARD_DEGREE, STANDARD_K, false, tree, point) === INSIDE;
 }
+
+/** @inline */
+function locateByK(degree: i32, tree: Tree, point: Vec3): i32 {
+  if (tree.k === 6) return locate(degree, 6, false, tree, point);
+  if (tree.k === 14) return locate(degree, 14, false, tree, point);
+  return tree.k === 18 ? locate(degree, 18, false, tree, point) : locate(degree, 26, false, tree, point);
+}
+
+export function insideSolidOfAnyLayout(tree: Tree, point: Vec3): bool {
+  if (tree.degree === 2) return locateByK(2, tree, point) === INSIDE;
+  return (tree.degree === 4 ? locateByK(4, tree, point) : locateByK(16, tree, point)) === INSIDE;
+}

@@ -10,3 +10,10 @@ export {
   raycast,
   signedDistance,
 } from "./probe.js";
+export {
+  createTraversal,
+  TRAVERSALS,
+  type Traversal,
+  type TraversalMethod,
+  type TraversalOptions,
+} from "./traversals.js";

@@ -3,6 +3,7 @@ import { PLACEMENT_LENGTH, type Pose, type Vec3, writePlacement } from "@unclash
 import { heap } from "@unclash/wasm";
 import { checkLength, isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/traverse.js";
+import { listPairs } from "./pair-list.js";
 
 export interface Distance {
   /** 0 for bodies that touch, cross or contain each other. */
@@ -11,9 +12,6 @@ export interface Distance {
   pointA: Vec3;
   pointB: Vec3;
 }
-
-/** A buffer for more pairs than this is given back after use. */
-const KEPT_PAIRS = 2 ** 16;
 
 let placementsAt = 0;
 let pointsAt = 0;
@@ -43,15 +41,7 @@ export function intersects(a: Tree, poseA: Pose, b: Tree, poseB: Pose): boolean 
 export function intersectingPairs(a: Tree, poseA: Pose, b: Tree, poseB: Pose): Uint32Array {
   const first = Tree.addressOf(a);
   const second = Tree.addressOf(b);
-  const exports = place(poseA, poseB);
-  let count = Infinity;
-  try {
-    count = exports.intersectingPairs(first, second);
-    const start = exports.pairsAddress() >>> 2;
-    return count === 0 ? new Uint32Array(0) : heap.u32.slice(start, start + 2 * count);
-  } finally {
-    if (count > KEPT_PAIRS) exports.releasePairs();
-  }
+  return listPairs(place(poseA, poseB), first, second, 0);
 }
 
 /** How far apart two bodies are, and where. Fills and returns `out` if there is one. */
