@@ -44,6 +44,13 @@ const shiftA = vec3At(memory.data(24, 8));
 const shiftB = vec3At(memory.data(24, 8));
 const probe = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 
+/** @inline */
+function turnA(like: Transform): void {
+  frameA.column(0).copy(like.column(0));
+  frameA.column(1).copy(like.column(1));
+  frameA.column(2).copy(like.column(2));
+}
+
 /** Sets the pair that the queries work on. The bodies and poses must last until those are done. */
 export function placePair(a: Body, poseA: Transform, b: Body, poseB: Transform): void {
   const position = frameA.position();
@@ -55,11 +62,10 @@ export function placePair(a: Body, poseA: Transform, b: Body, poseB: Transform):
     shiftA.setStep(shiftA, shiftB, -poseB.scale);
     position.setSum(position, shiftA);
   }
-  if (poseB.hasRotationOf(UNMOVED)) {
-    memory.copy(changetype<usize>(frameA), changetype<usize>(poseA), 72);
-  } else {
+  if (poseB.hasRotationOf(UNMOVED)) turnA(poseA);
+  else {
     poseB.unrotate(position, position);
-    if (poseA.hasRotationOf(poseB)) memory.copy(changetype<usize>(frameA), changetype<usize>(UNMOVED), 72);
+    if (poseA.hasRotationOf(poseB)) turnA(UNMOVED);
     else for (let k = 0; k < 3; k++) poseB.unrotate(frameA.column(k), poseA.column(k));
   }
   const extent = a.reach * poseA.scale + b.reach * poseB.scale + position.length() + 1e-200;

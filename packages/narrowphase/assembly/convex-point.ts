@@ -107,9 +107,11 @@ export function castRay(normal: Vec3, body: Body, origin: Vec3, direction: Vec3,
     if (gap <= rounding) return travelled;
     const approach = -towards.dot(direction);
     if (approach <= 0 || gap > approach * 1e150) return RAY_MISSED;
-    travelled += gap / approach;
+    // A long step stops short, or its rounding could carry it into the body.
+    const stride = (gap > 4 * body.reach && body.reach > 0 ? gap * (1 - 1e-9) : gap) / approach;
+    travelled += stride;
     if (travelled > limit + rounding) return RAY_MISSED;
-    position.setStep(position, direction, gap / approach);
+    position.setStep(position, direction, stride);
   }
   return RAY_UNDECIDED;
 }

@@ -135,6 +135,7 @@ test("rays take scaled poses, graze, and refuse a zero direction", () => {
     distance: 6,
     point: [-3, 1, 3],
   });
+  expect(convexRaycast(box([1, 1, 1]), IDENTITY, [-1e12, 0.1, 0], [1, 0, 0]).point).toEqual([-0.5, 0.1, 0]);
   expectNear(convexRaycast(sphere(1), IDENTITY, [-5, 1, 0], [1, 0, 0]).distance, 5, 1e-6);
   expect(() => convexRaycast(sphere(1), IDENTITY, [0, 0, 0], [0, 0, 0])).toThrow(/zero/);
 });

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { writePlacement } from "@unclash/math";
+import { createRandom, randomPose } from "@unclash/testkit";
+import { allocate, heap, lazyKernel } from "@unclash/wasm";
+import { expect, test } from "vitest";
+import { compileKernel } from "../../../tooling/kernels/src/compile.js";
+import { ConvexBody, hull } from "../src/index.js";
+import { expectNear, minus, placed, separatingAxisDepth, times, unit } from "./convex-oracle.js";
+
+/** The walks' slot, which this file leaves unused. */
+const SLOT = 7;
+
+test("another kernel can run EPA against a bare triangle, and read a polytope that lies in the difference", async () => {
+  const { binary } = await compileKernel(join(import.meta.dirname, "assembly/bare-triangle.ts"), SLOT);
+  const kernel = lazyKernel(Buffer.from(binary).toString("base64"))();
+  const [poseAt, cornersAt] = [allocate(104), allocate(72)];
+  const random = createRandom(1);
+  let overlaps = 0;
+  for (let run = 0; run < 150; run++) {
+    const cloud = Array.from({ length: 7 }, () => random.point(1));
+    const triangle = Array.from({ length: 3 }, () => random.point(1));
+    const pose = randomPose(random, 0.5);
+    const body = hull(cloud.flat());
+    writePlacement(heap.f64, poseAt / 8, pose);
+    heap.f64.set(triangle.flat(), cornersAt / 8);
+    const world = placed(cloud, pose);
+    const expected = separatingAxisDepth(world, triangle);
+    const depthTo = (share) => kernel.depthIntoTriangle(ConvexBody.addressOf(body), poseAt, cornersAt, share);
+    expectNear(depthTo(0), expected > 0 ? expected : -1, 1e-13);
+    if (expected <= 0) continue;
+    overlaps++;
+    expect(depthTo(0.5)).toBeLessThanOrEqual(2 * expected);
+    const direction = unit(random.point(1));
+    const move = times(direction, kernel.polytopeReach(...direction));
+    expect(
+      separatingAxisDepth(
+        world.map((p) => minus(p, move)),
+        triangle,
+      ),
+    ).toBeGreaterThan(-1e-13);
+  }
+  expect(overlaps).toBeGreaterThan(50);
+}, 60_000);
