@@ -5,6 +5,7 @@ import { fitNodes } from "./fit-nodes";
 import { centre, halfSize, Source, unit } from "./source";
 import {
   FACE_BYTES,
+  Face,
   HAS_CAVITY,
   HAS_SOLID,
   HAS_SURFACE,
@@ -55,13 +56,15 @@ function extendAlong(pair: usize, coordinates: usize, vertex: u32): void {
 function describeShells(tree: Tree): void {
   memory.fill(tree.shellExtremes(0), 0xff, SHELL_BYTES * tree.shellCount);
   const vertices = changetype<usize>(tree.vertex(0));
+  const faces = changetype<usize>(tree.face(0));
   const faceCount = tree.faceCount;
+  const onlyShell = tree.shellCount === 1 ? tree.shellExtremes(0) : 0;
   let contents = tree.contents;
   // Vertices are numbered in the order of their first use, so those from here on are new.
   let fresh: u32 = 0;
   for (let index: u32 = 0; index < faceCount; index++) {
-    const face = tree.face(index);
-    const extremes = tree.shellExtremes(tree.shellOfFace(index));
+    const face = changetype<Face>(faces + FACE_BYTES * index);
+    const extremes = onlyShell !== 0 ? onlyShell : tree.shellExtremes(tree.shellOfFace(index));
     contents |= face.side() === 0 ? HAS_SURFACE : HAS_SOLID;
     if (load<u32>(extremes) === NO_VERTEX) {
       for (let extreme = 0; extreme < 6; extreme++) store<u32>(extremes + 4 * extreme, face.corner(0));

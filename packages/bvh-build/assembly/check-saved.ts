@@ -53,7 +53,7 @@ export function labelsAreSound(faces: usize, faceCount: u32, seen: usize): bool 
 }
 
 /**
- * Counts two u32 for each shell: its faces, and those of them that have a side. `faceShells` is not read for one shell.
+ * Counts two u32 for each shell: its faces, and 1 if any of them has a side. `faceShells` is not read for one shell.
  * Returns false if a face names a shell that does not exist.
  */
 export function countShellFaces(counts: usize, shellCount: u32, faces: usize, faceCount: u32, faceShells: usize): bool {
@@ -62,7 +62,12 @@ export function countShellFaces(counts: usize, shellCount: u32, faces: usize, fa
     const shell = shellCount > 1 ? load<u32>(faceShells + 4 * index) : 0;
     if (shell >= shellCount) return false;
     const hasSide = changetype<Face>(faces + FACE_BYTES * index).side() & 1;
-    store<u64>(counts + 8 * shell, load<u64>(counts + 8 * shell) + ((u64(hasSide) << 32) | 1));
+    store<u64>(counts + 8 * shell, (load<u64>(counts + 8 * shell) + 1) | (u64(hasSide) << 32));
+    // The usual mesh, one solid, is settled by its first face.
+    if (shellCount === 1 && hasSide) {
+      store<u32>(counts, faceCount);
+      break;
+    }
   }
   return true;
 }
