@@ -17,6 +17,10 @@ import {
 
 const NO_VERTEX = u32.MAX_VALUE;
 
+/** The greatest and the least of each word, over a run of faces. */
+const mostFace = changetype<Face>(memory.data(FACE_BYTES, 16));
+const leastFace = changetype<Face>(memory.data(FACE_BYTES, 16));
+
 /** `measureSource` must have run. Returns a new block with its header, which the caller owns. */
 export function allocateTree(source: Source, nodeCount: u32, degree: i32, k: i32): Tree {
   const facesAt = f64(TREE_HEADER_BYTES) + f64(nodeBytes(degree, k)) * f64(nodeCount + 1);
@@ -45,37 +49,62 @@ export function allocateTree(source: Source, nodeCount: u32, degree: i32, k: i32
   return tree;
 }
 
-/** `pair` holds the numbers of the last and the first vertex along an axis, whose `coordinates` are 24 apart. @inline */
-function extendAlong(pair: usize, coordinates: usize, vertex: u32): void {
-  const coordinate = load<f64>(coordinates + 24 * vertex);
-  if (coordinate > load<f64>(coordinates + 24 * load<u32>(pair))) store<u32>(pair, vertex);
-  if (coordinate < load<f64>(coordinates + 24 * load<u32>(pair, 4))) store<u32>(pair, vertex, 4);
+/**
+ * `pair` holds the numbers of the last and the first vertex along an axis, whose `coordinates` are 24 bytes apart.
+ * Lets the vertices from `from` up to `end` compete.
+ */
+function extendAlong(pair: usize, coordinates: usize, from: u32, end: u32): void {
+  let high = load<f64>(coordinates + 24 * load<u32>(pair));
+  let low = load<f64>(coordinates + 24 * load<u32>(pair, 4));
+  for (let vertex = from; vertex < end; vertex++) {
+    const coordinate = load<f64>(coordinates + 24 * vertex);
+    if (coordinate > high) {
+      high = coordinate;
+      store<u32>(pair, vertex);
+    } else if (coordinate < low) {
+      low = coordinate;
+      store<u32>(pair, vertex, 4);
+    }
+  }
+}
+
+/** Where the faces of one shell that start at `first` end. */
+function endOfRun(tree: Tree, first: u32): u32 {
+  if (tree.shellCount === 1) return tree.faceCount;
+  let end = first + 1;
+  while (end < tree.faceCount && tree.shellOfFace(end) === tree.shellOfFace(first)) end++;
+  return end;
 }
 
 /** A vertex that shells share is counted for the first only: extremes must be on the shell, not on its bounds. */
 function describeShells(tree: Tree): void {
   memory.fill(tree.shellExtremes(0), 0xff, SHELL_BYTES * tree.shellCount);
-  const vertices = changetype<usize>(tree.vertex(0));
-  const faces = changetype<usize>(tree.face(0));
-  const faceCount = tree.faceCount;
-  const onlyShell = tree.shellCount === 1 ? tree.shellExtremes(0) : 0;
-  let contents = tree.contents;
   // Vertices are numbered in the order of their first use, so those from here on are new.
   let fresh: u32 = 0;
-  for (let index: u32 = 0; index < faceCount; index++) {
-    const face = changetype<Face>(faces + FACE_BYTES * index);
-    const extremes = onlyShell !== 0 ? onlyShell : tree.shellExtremes(tree.shellOfFace(index));
-    contents |= face.side() === 0 ? HAS_SURFACE : HAS_SOLID;
+  for (let first: u32 = 0, end: u32 = 0; first < tree.faceCount; first = end) {
+    end = endOfRun(tree, first);
+    // Of the faces' four words: three corners, and a label whose top bits, the side, are 0 only on a surface.
+    let most = i32x4.splat(0);
+    let least = i32x4.splat(-1);
+    const stop = changetype<usize>(tree.face(end));
+    for (let at = changetype<usize>(tree.face(first)); at < stop; at += FACE_BYTES) {
+      most = i32x4.max_u(most, v128.load(at));
+      least = i32x4.min_u(least, v128.load(at));
+    }
+    v128.store(changetype<usize>(mostFace), most);
+    v128.store(changetype<usize>(leastFace), least);
+    tree.contents |= (mostFace.side() !== 0 ? HAS_SOLID : 0) | (leastFace.side() === 0 ? HAS_SURFACE : 0);
+
+    const extremes = tree.shellExtremes(tree.shellOfFace(first));
     if (load<u32>(extremes) === NO_VERTEX) {
-      for (let extreme = 0; extreme < 6; extreme++) store<u32>(extremes + 4 * extreme, face.corner(0));
+      for (let extreme = 0; extreme < 6; extreme++) store<u32>(extremes + 4 * extreme, tree.face(first).corner(0));
     }
-    for (const last = max(face.corner(0), max(face.corner(1), face.corner(2))); fresh <= last; fresh++) {
-      extendAlong(extremes, vertices, fresh);
-      extendAlong(extremes + 8, vertices + 8, fresh);
-      extendAlong(extremes + 16, vertices + 16, fresh);
+    const used = max(fresh, 1 + max(mostFace.corner(0), max(mostFace.corner(1), mostFace.corner(2))));
+    for (let axis = 0; axis < 3; axis++) {
+      extendAlong(extremes + 8 * axis, changetype<usize>(tree.vertex(0)) + 8 * axis, fresh, used);
     }
+    fresh = used;
   }
-  tree.contents = contents;
 }
 
 export function finishTree(tree: Tree, outline: usize): void {

@@ -25,16 +25,19 @@ export function outlineIsSound(outline: usize, nodeCount: u32, faceCount: u32, d
   return depth === 0 && faces === faceCount;
 }
 
+/** The next new vertex after this corner. Once a corner has skipped ahead it stays above every count. @inline */
+function admit(next: u32, corner: u32): u32 {
+  return select<u32>(1 << 30, next + u32(corner === next), corner > next);
+}
+
 /** Whether the corners bring in all the vertices, each when it is next in order. */
 export function cornersAreSound(faces: usize, faceCount: u32, vertexCount: u32): bool {
   let next: u32 = 0;
   const end = faces + FACE_BYTES * faceCount;
   for (let at = faces; at < end; at += FACE_BYTES) {
     const face = changetype<Face>(at);
-    const afterFirst = next + u32(face.corner(0) === next);
-    const afterSecond = afterFirst + u32(face.corner(1) === afterFirst);
-    if (face.corner(0) > next || face.corner(1) > afterFirst || face.corner(2) > afterSecond) return false;
-    next = afterSecond + u32(face.corner(2) === afterSecond);
+    next = admit(admit(admit(next, face.corner(0)), face.corner(1)), face.corner(2));
+    if (next > vertexCount) return false;
   }
   return next === vertexCount;
 }
