@@ -47,18 +47,23 @@ export function floodPlateau(plateau: List, start: Vertex, x: f64, y: f64, z: f6
 export function climb(body: Body, start: Vertex, x: f64, y: f64, z: f64): Vertex {
   let best = start;
   let top = heightOf(best, x, y, z);
-  let from: Vertex;
-  do {
-    from = best;
-    for (let at = from.neighbours; load<usize>(at) !== 0; at += 4) {
+  let highest: f64;
+  while (true) {
+    let neighbour = best;
+    highest = -Infinity;
+    for (let at = best.neighbours; load<usize>(at) !== 0; at += 4) {
       const next = load<Vertex>(at);
       const height = heightOf(next, x, y, z);
-      best = select<Vertex>(next, best, height > top);
-      top = greater(top, height);
+      neighbour = select<Vertex>(next, neighbour, height > highest);
+      highest = greater(highest, height);
     }
-  } while (best !== from);
+    if (!(highest > top)) break;
+    best = neighbour;
+    top = highest;
+  }
   if (!best.blunt) return best;
-  return floodPlateau(flooded, best, x, y, z, 1e-15 * body.reach * (abs(x) + abs(y) + abs(z)));
+  const rounding = 1e-15 * body.reach * (abs(x) + abs(y) + abs(z));
+  return highest < top - rounding ? best : floodPlateau(flooded, best, x, y, z, rounding);
 }
 
 /** The cube map's faces are +x, -x, +y, -y, +z, -z; each is ruled by the two coordinates that follow its own. @inline */
