@@ -63,15 +63,24 @@ export function aim(direction: Vec3): void {
   v128.store(shifts, f32x4.sub(slack, along), 16);
 }
 
-/** @inline */
-function weighted(blends: Blends, term: i32, axis: i32, many: bool, slots: usize, flip: u32): v128 {
-  return f32x4.mul(f32x4.splat(blends.weight(term, axis)), loadRow(many, slots + (blends.support(term, axis) ^ flip)));
-}
+/** The second result of `reach`: how far the slots reach against the axis. */
+const backReach = memory.data(16, 16);
 
-/** @inline */
-function reach(blends: Blends, axis: i32, many: bool, slots: usize, flip: u32): v128 {
-  const two = f32x4.add(weighted(blends, 0, axis, many, slots, flip), weighted(blends, 1, axis, many, slots, flip));
-  return f32x4.add(two, weighted(blends, 2, axis, many, slots, flip));
+/** How far slots reach along an axis of the frame. Both ways at once, since they share weights and rows. @inline */
+function reach(blends: Blends, axis: i32, many: bool, slots: usize): v128 {
+  let weight = f32x4.splat(blends.weight(0, axis));
+  let row = blends.support(0, axis);
+  let along = f32x4.mul(weight, loadRow(many, slots + row));
+  let back = f32x4.mul(weight, loadRow(many, slots + (row ^ ROW_STRIDE)));
+  weight = f32x4.splat(blends.weight(1, axis));
+  row = blends.support(1, axis);
+  along = f32x4.add(along, f32x4.mul(weight, loadRow(many, slots + row)));
+  back = f32x4.add(back, f32x4.mul(weight, loadRow(many, slots + (row ^ ROW_STRIDE))));
+  weight = f32x4.splat(blends.weight(2, axis));
+  row = blends.support(2, axis);
+  along = f32x4.add(along, f32x4.mul(weight, loadRow(many, slots + row)));
+  v128.store(backReach, f32x4.add(back, f32x4.mul(weight, loadRow(many, slots + (row ^ ROW_STRIDE)))));
+  return along;
 }
 
 /** @inline */
@@ -88,13 +97,10 @@ export function boundSlots(manyA: bool, slotsA: usize, manyB: bool, slotsB: usiz
   let sum3 = sum0;
   for (let axis = 0; axis < 3; axis++) {
     const twiceBaseline = f32x4.splat(axis === 0 ? f32(2 * baseline) : 0);
-    const alongA = f32x4.add(reach(blendsOfA, axis, manyA, slotsA, 0), v128.load32_splat(shifts + 4 * axis));
-    const backA = f32x4.add(
-      reach(blendsOfA, axis, manyA, slotsA, ROW_STRIDE),
-      v128.load32_splat(shifts + 4 * axis, 16),
-    );
-    const alongB = reach(blendsOfB, axis, manyB, slotsB, 0);
-    const backB = reach(blendsOfB, axis, manyB, slotsB, ROW_STRIDE);
+    const alongA = f32x4.add(reach(blendsOfA, axis, manyA, slotsA), v128.load32_splat(shifts + 4 * axis));
+    const backA = f32x4.add(v128.load(backReach), v128.load32_splat(shifts + 4 * axis, 16));
+    const alongB = reach(blendsOfB, axis, manyB, slotsB);
+    const backB = v128.load(backReach);
     sum0 = addGapSquared(sum0, overlapOf(alongA, backA, alongB, backB), twiceBaseline);
     if (manyA && manyB) {
       sum1 = addGapSquared(sum1, overlapOf(alongA, backA, turnedOnce(alongB), turnedOnce(backB)), twiceBaseline);
