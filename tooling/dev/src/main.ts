@@ -14,6 +14,7 @@ type Task = (args: string[]) => number | Promise<number>;
 const TASKS: Record<string, Task> = {
   start,
   test,
+  bench: (args) => runBuilt([process.execPath, join(ROOT, "apps/bench/run.mjs"), ...args], args.includes("gpu")),
   build: buildOnly,
   prepare: buildOnly,
   lint: (args) => runVisibly(tool("@biomejs/biome", "biome", "check", "--error-on-warnings", ...args)),

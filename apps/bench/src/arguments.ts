@@ -1,0 +1,62 @@
+import { parseArgs } from "node:util";
+import { describeValue, UnclashError } from "@unclash/math";
+import type { Benchmark } from "./benchmark.js";
+
+export interface Request {
+  readonly benchmark: Benchmark;
+  readonly json: boolean;
+  readonly quick: boolean;
+  readonly write: boolean;
+  readonly folder: string | undefined;
+}
+
+const OPTIONS = {
+  json: { type: "boolean" },
+  quick: { type: "boolean" },
+  write: { type: "boolean" },
+  meshes: { type: "string" },
+  help: { type: "boolean", short: "h" },
+} as const;
+
+function refuse(cause: string): never {
+  throw new UnclashError("invalid-argument", cause);
+}
+
+export function parseRequest(args: readonly string[], benchmarks: readonly Benchmark[]): Request | "help" {
+  const { values, positionals } = parseArgs({ args: [...args], options: OPTIONS, strict: false });
+  if (args.length === 0 || values.help) return "help";
+  for (const [name, value] of Object.entries(values)) {
+    if (!Object.hasOwn(OPTIONS, name)) refuse(`there is no option ${describeValue(name)}; --help lists them`);
+    if (name !== "meshes" && value !== true) refuse(`--${name} takes no value`);
+  }
+  const folder = values.meshes;
+  if (typeof folder === "boolean" || folder === "" || folder?.startsWith("--")) refuse("--meshes needs a folder");
+
+  const names = benchmarks.map(({ name }) => name).join(", ");
+  if (positionals.length !== 1) refuse(`name one benchmark: ${names}`);
+  const benchmark = benchmarks.find(({ name }) => name === positionals[0]);
+  if (!benchmark) refuse(`there is no benchmark ${describeValue(positionals[0])}; choose from ${names}`);
+
+  if (folder && !benchmark.takesMeshes) refuse(`${benchmark.name} makes its own shapes, so it takes no --meshes`);
+  if (values.write && (values.quick || folder)) {
+    refuse("--write publishes full runs on the generated meshes, so it cannot go with --quick or --meshes");
+  }
+  return { benchmark, json: !!values.json, quick: !!values.quick, write: !!values.write, folder };
+}
+
+export function helpText(benchmarks: readonly Benchmark[]): string {
+  const takers = benchmarks.filter(({ takesMeshes }) => takesMeshes).map(({ name }) => name);
+  return `Usage: npm run bench -- NAME [--json] [--quick] [--meshes FOLDER] [--write]
+
+Benchmarks:
+${benchmarks.map(({ name, summary }) => `  ${name.padEnd(15)}  ${summary}`).join("\n")}
+
+Options:
+  --json           Print every measurement as JSON (with npm, add --silent before the --)
+  --quick          Tiny sizes, to see that it works; targets are not judged
+  --meshes FOLDER  Use the STL, OBJ, PLY and OFF files in FOLDER (${takers.join(", ")})
+  --write          Put the results into docs/performance.md and docs/plots/
+
+Exit status: 0; 1 when a target is missed; 2 for bad input or usage; 3 on an internal failure.
+`;
+}

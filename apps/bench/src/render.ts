@@ -1,0 +1,44 @@
+// A report as text. Its tables are aligned Markdown, which reads well in a terminal too.
+import { printable } from "../../cli/src/format.js";
+import type { Cell, Report, Table, Target } from "./benchmark.js";
+
+/** Whole numbers in full, and others to three digits. */
+export function figure(value: number): string {
+  if (Number.isInteger(value)) return value.toLocaleString("en-US");
+  if (Math.abs(value) < 1e-4) return value.toExponential(1);
+  return value.toLocaleString("en-US", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+}
+
+function cellText(cell: Cell): string {
+  if (cell === null || Number.isNaN(cell)) return "-";
+  return typeof cell === "number" ? figure(cell) : printable(cell).replaceAll("|", "\\|");
+}
+
+export function renderTable({ title, columns, rows }: Table): string {
+  const [header, ...body] = [columns, ...rows].map((row) => row.map(cellText));
+  const widths = header.map((name, i) => Math.max(3, name.length, ...body.map((row) => row[i].length)));
+  const isNumeric = header.map((_, i) => rows.some((row) => typeof row[i] === "number"));
+  const rule = widths.map((width, i) => "-".repeat(width - 1) + (isNumeric[i] ? ":" : "-"));
+  const line = (cells: string[]): string =>
+    `| ${cells.map((text, i) => (isNumeric[i] ? text.padStart(widths[i]) : text.padEnd(widths[i]))).join(" | ")} |`;
+  return `${printable(title)}:\n\n${[header, rule, ...body].map(line).join("\n")}`;
+}
+
+function targetTable(targets: readonly Target[], judged: boolean): Table {
+  const verdict = (met: boolean): string => (met ? "met" : "MISSED");
+  return {
+    title: "Targets",
+    columns: ["Target", "Measured", "Needed", "Result"],
+    rows: targets.map(({ name, measured, bound, limit, met }) => [
+      name,
+      measured,
+      `${bound} ${limit}`,
+      judged ? verdict(met) : "not judged",
+    ]),
+  };
+}
+
+export function renderReport({ tables, findings, targets }: Report, judged: boolean): string {
+  const verdicts = targets.length > 0 ? [renderTable(targetTable(targets, judged))] : [];
+  return [...tables.map(renderTable), ...findings.map(printable), ...verdicts].join("\n\n");
+}
