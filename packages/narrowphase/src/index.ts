@@ -12,5 +12,6 @@ export {
 } from "./convex-queries.js";
 export { box, capsule, cone, cylinder, hull, prism, sphere } from "./convex-shapes.js";
 export { type DeepGuess, type DeepPenetration, deepPenetration } from "./deep.js";
+export { type DyopContact, dyopChecked, dyopEstimate } from "./dyop.js";
 export { type Feature, FeatureTracker, type TrackedDistance } from "./lin-canny.js";
 export { type Triangle, type TriangleDistance, triangleDistance, trianglesIntersect } from "./triangles.js";
