@@ -13,7 +13,7 @@ import {
 } from "./balls";
 import { depthIn, hasSolid, outwardNormal, readFace } from "./bodies";
 import { Cell } from "./cell";
-import { proofMargin, search } from "./search";
+import { hasBody, proofMargin, search } from "./search";
 import { Sum } from "./sum";
 
 const origin = vec3At(memory.data(24, 8));
@@ -119,9 +119,10 @@ export function improveBalls(cell: Cell, probe: Vec3, size: f64, reach: f64): vo
 
 /** Looks for balls where two faces cross, from the corner of one that is furthest behind the other. */
 export function seedBallsAtCrossing(cell: Cell, sum: Sum, probe: Vec3, size: f64, reach: f64): void {
-  const inA = sum.faceB.side() !== 0;
-  if (!inA && sum.faceA.side() === 0) return;
-  outwardNormal(axis, !inA, inA ? sum.faceB : sum.faceA);
+  const inA = !hasBody() && sum.faceB.side() !== 0;
+  if (hasBody()) axis.setScaled(sum.slab(0).axis(), -1);
+  else if (!inA && sum.faceA.side() === 0) return;
+  else outwardNormal(axis, !inA, inA ? sum.faceB : sum.faceA);
   readFace(triangle, inA, inA ? sum.faceA : sum.faceB);
   let deepest = triangle.corner(0);
   for (let k = 1; k < 3; k++) if (axis.dot(triangle.corner(k)) < axis.dot(deepest)) deepest = triangle.corner(k);

@@ -3,9 +3,8 @@
 // counts as a ball of radius 0. Balls are found as the proof needs them, and any of A's combines with any of B's.
 
 import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { List } from "@unclash/wasm/assembly/list";
-import { boundaryPoint, clearanceOf, hasSolid, isInside, outwardNormal, treeOf, unitOf } from "./bodies";
+import { boundaryNormal, boundaryPoint, clearanceOf, hasSolid, isInside, treeOf, unitOf } from "./bodies";
 import { search } from "./search";
 
 const BALL_BYTES = 32;
@@ -116,9 +115,9 @@ export function findPartner(inA: bool, other: i32, t: Vec3, tolerance: f64): i32
   const distance = clearanceOf(inA, point, Infinity, tolerance);
   const inside = distance > tolerance && isInside(inA, point);
   anchor.copy(boundaryPoint);
-  canInflate = nearestFace.side() !== 0;
+  boundaryNormal(inward, inA);
+  canInflate = inward.lengthSquared() > 0;
   if (distance > 4 * tolerance) inward.setDifference(anchor, point);
-  else outwardNormal(inward, inA, nearestFace);
   inward.setScaled(inward, inside || distance <= 4 * tolerance ? -1 : 1);
   canInflate = canInflate && inward.normalize() > 0;
   return inside ? addBall(inA, point, distance - tolerance) : addBall(inA, anchor, 0);

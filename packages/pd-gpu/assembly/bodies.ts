@@ -1,7 +1,9 @@
 // Point queries on either body, in B's coordinates and with A at its starting pose.
 import { Face, HAS_SOLID, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { signedDistance } from "@unclash/narrowphase/assembly/convex-point";
 import { TRIANGLE_BYTES, Triangle, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { bodyA } from "@unclash/simd-traverse/assembly/convex-walk";
 import {
   findNearest,
   gatherFacesNear,
@@ -11,13 +13,15 @@ import {
 } from "@unclash/simd-traverse/assembly/nearest";
 import { aToB, readTriangleOfA, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { insideSolid } from "@unclash/simd-traverse/assembly/winding";
-import { spend } from "./search";
+import { hasBody, spend } from "./search";
 
 const local = vec3At(memory.data(24, 8));
 const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
 
 /** The point that the last `clearanceOf` found, if it found one. */
 export const boundaryPoint = vec3At(memory.data(24, 8));
+/** A convex body's normal at that point, in its own frame. */
+const bodyNormal = vec3At(memory.data(24, 8));
 
 /** @inline */
 export function treeOf(isA: bool): Tree {
@@ -54,13 +58,27 @@ export function inFrameOf(isA: bool, point: Vec3): Vec3 {
   return local;
 }
 
+/** As `outwardNormal`, at the `boundaryPoint` that was just found on this body. */
+export function boundaryNormal(out: Vec3, isA: bool): void {
+  if (isA && hasBody()) aToB.rotate(out, bodyNormal);
+  else outwardNormal(out, isA, nearestFace);
+}
+
 export function isInside(isA: bool, point: Vec3): bool {
+  if (isA && hasBody()) return signedDistance(bodyNormal, bodyA, inFrameOf(true, point)) < 0;
   return insideSolid(treeOf(isA), inFrameOf(isA, point));
 }
 
 /** The distance from `point` to `boundaryPoint`, or `limit`. No face is nearer by more than `tolerance`. */
 export function clearanceOf(isA: bool, point: Vec3, limit: f64, tolerance: f64): f64 {
   const scale = unitOf(isA);
+  if (isA && hasBody()) {
+    spend(0.05);
+    const signed = scale * signedDistance(bodyNormal, bodyA, inFrameOf(true, point));
+    aToB.rotate(boundaryPoint, bodyNormal);
+    boundaryPoint.setStep(point, boundaryPoint, -signed);
+    return min(limit, abs(signed));
+  }
   const distance = findNearest(treeOf(isA), inFrameOf(isA, point), limit / scale, tolerance / scale);
   spend(f64(nearestVisits) / 100);
   if (isA) aToB.apply(boundaryPoint, nearestPoint);

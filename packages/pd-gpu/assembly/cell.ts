@@ -5,6 +5,8 @@ import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 
+import { basisVector } from "./freedom";
+
 export const MAX_CORNERS = 128;
 export const CORNER_BYTES = 32;
 export const CELL_HEADER_BYTES = 32;
@@ -57,6 +59,7 @@ export class Cell {
     }
   }
 
+  /** A cube, flattened along each direction in which the search may not move. */
   setCube(centre: Vec3, halfSide: f64): void {
     this.cornerCount = 8;
     this.ballOfA = -1;
@@ -64,8 +67,11 @@ export class Cell {
     this.near = 0;
     for (let index = 0; index < 8; index++) {
       const corner = this.corner(index);
-      corner.set(index & 1 ? 1 : -1, index & 2 ? 1 : -1, index & 4 ? 1 : -1);
-      corner.setStep(centre, corner, halfSide);
+      corner.copy(centre);
+      for (let axis = 0; axis < 3; axis++) {
+        basisVector(candidate, axis);
+        corner.setStep(corner, candidate, (index >> axis) & 1 ? halfSide : -halfSide);
+      }
       store<u64>(changetype<usize>(corner), index | ((index ^ 7) << 3), 24);
     }
   }

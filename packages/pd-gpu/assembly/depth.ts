@@ -1,15 +1,14 @@
 // The depth kernel. Every entry point first reads the two placements at `placementsAddress()`, so other queries may
 // run between two calls for one search. Arguments and results are in the world, and move the caller's first body.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { pairIntersects } from "@unclash/simd-traverse/assembly/intersect";
-import { boundsApart, bToWorld, placements, setPair, swapped } from "@unclash/simd-traverse/assembly/pair";
-import { alignPair } from "@unclash/simd-traverse/assembly/walk";
-import { examine, Finding } from "./examine";
+import { boundsApart, bToWorld, placements, swapped } from "@unclash/simd-traverse/assembly/pair";
+import { examine, Finding, restingBodiesIntersect } from "./examine";
+import { ALONG_DIRECTION, ANYWHERE } from "./freedom";
 import { settle } from "./minimum";
 import { probe, probeRadius, proveNextCell, startProof } from "./proof";
 import { Queue } from "./queue";
 import { firstExit } from "./rays";
-import { enterSearch, epsilon, offer, outOfBudget, SEARCH_BYTES, Search, search } from "./search";
+import { BodySide, enterSearch, epsilon, offer, outOfBudget, SEARCH_BYTES, Search, search } from "./search";
 import { addLikelyRays, addRay, addSpreadRays, clearRays, offerBoundsExit, shootRays } from "./volley";
 
 /** Mirrored by `STATUSES` in src/search.ts. */
@@ -17,8 +16,9 @@ enum Status {
   Apart = 0,
   Touching = 1,
   Proven = 2,
-  Budget = 3,
-  Running = 4,
+  Local = 3,
+  Budget = 4,
+  Running = 5,
 }
 
 /** The work after which a proof that is still running gets its first wide volley. */
@@ -44,12 +44,6 @@ export function searchBytes(): u32 {
   return SEARCH_BYTES;
 }
 
-function enter(address: usize, first: usize, second: usize): void {
-  setPair(first, second);
-  enterSearch(address);
-  alignPair();
-}
-
 /** @inline */
 function cells(): Queue {
   return changetype<Queue>(search.queue());
@@ -73,50 +67,86 @@ function report(status: Status): Status {
   return status;
 }
 
-/** Starts a search in the block at `address`. Unless the bodies are free, it is left running. */
-export function begin(address: usize, first: usize, second: usize, gap: f64, budget: f64): Status {
-  enter(address, first, second);
-  search.upper = 0;
-  search.lower = 0;
-  search.best().set(0, 0, 0);
+/** Makes the block at `address` a new search for two bodies. Reads no placements. */
+export function reset(
+  address: usize,
+  first: usize,
+  second: usize,
+  bodySide: BodySide,
+  budget: f64,
+  deadline: f64,
+): void {
+  const fresh = changetype<Search>(address);
+  memory.fill(address, 0, changetype<usize>(fresh.balls(true)) - address);
+  fresh.first = first;
+  fresh.second = second;
+  fresh.bodySide = bodySide;
+  fresh.freedom = ANYWHERE;
+  fresh.budget = budget;
+  fresh.deadline = deadline;
+  fresh.nextVolleyAt = FIRST_VOLLEY_AT;
+  fresh.balls(true).length = 0;
+  fresh.balls(false).length = 0;
+  fresh.couples().length = 0;
+  changetype<Queue>(fresh.queue()).clear();
+}
+
+/** Allows only moves along a unit vector (`freedom` 1) or at right angles to it (2). Call before `begin`. */
+export function constrain(address: usize, freedom: i32, x: f64, y: f64, z: f64): void {
+  enterSearch(address);
+  search.freedom = freedom;
+  directionFromWorld(search.axis(), x, y, z);
+}
+
+/** Decides whether the bodies overlap. If they do, the search is left running, with bounds that hold. */
+export function begin(address: usize, gap: f64): Status {
+  enterSearch(address);
   // A hair more than was asked for, so that the promise survives the rounding of the results.
   search.share = min(1, 1 - gap + 4 * f64.EPSILON);
-  search.work = 0;
-  search.budget = budget;
-  search.nextVolleyAt = FIRST_VOLLEY_AT;
-  search.volleys = 0;
-  search.randomState = 0;
-  search.balls(true).length = 0;
-  search.balls(false).length = 0;
-  search.couples().length = 0;
-  cells().clear();
   if (boundsApart(0)) return report(Status.Apart);
-  if (examine(origin, epsilon, 1) === Finding.Free) return report(pairIntersects() ? Status.Touching : Status.Apart);
+  if (examine(origin, epsilon, 1) === Finding.Free) {
+    return report(restingBodiesIntersect() ? Status.Touching : Status.Apart);
+  }
   search.upper = Infinity;
   offerBoundsExit();
   return report(Status.Running);
 }
 
-/** Looks for a first good move with a few rays. */
-export function explore(address: usize, first: usize, second: usize): Status {
-  enter(address, first, second);
-  clearRays();
-  addLikelyRays(examine(origin, epsilon, 16, 1e4 * epsilon));
-  shootRays(1, 0.5, 1);
-  clearRays();
-  addSpreadRays(12, 0, 0.8 * search.upper);
-  shootRays(2, 1, 1);
+/** Looks for a first good move with a few rays; with `widely`, also in directions that the contact does not suggest. */
+export function explore(address: usize, widely: bool): Status {
+  enterSearch(address);
+  if (!search.walked) {
+    clearRays();
+    addLikelyRays(examine(origin, epsilon, 16, 1e4 * epsilon));
+    shootRays(1, 0.5, 1);
+  }
+  if (widely) {
+    clearRays();
+    addSpreadRays(12, 0, 0.8 * search.upper);
+    shootRays(2, 1, 1);
+  }
   return report(Status.Running);
 }
 
-/** Confirms in float64 that a ray comes free at about `length`, and walks on from there. */
-export function propose(address: usize, first: usize, second: usize, x: f64, y: f64, z: f64, length: f64): Status {
-  enter(address, first, second);
+/** Follows a ray from `length` on, by jumps of at least `growth` times its length, and walks from where it is free. */
+export function propose(address: usize, x: f64, y: f64, z: f64, length: f64, growth: f64): Status {
+  enterSearch(address);
   directionFromWorld(direction, x, y, z);
   clearRays();
-  addRay(direction, (0.999 * length) / bToWorld().scale);
-  shootRays(1, 0, 1.25);
+  addRay(direction, min(length / bToWorld().scale, search.upper));
+  shootRays(1, growth, 1.25);
   return report(Status.Running);
+}
+
+function settleBest(): void {
+  if (!search.walked) settle(search.best(), 0.1 * search.upper);
+}
+
+/** Ends the search at the local minimum that it has reached. */
+export function stopAtMinimum(address: usize): Status {
+  enterSearch(address);
+  settleBest();
+  return report(outOfBudget() ? Status.Budget : Status.Local);
 }
 
 function shootWideVolley(): void {
@@ -128,18 +158,22 @@ function shootWideVolley(): void {
 }
 
 /** Goes on with the proof for about `steps` of work. */
-export function prove(address: usize, first: usize, second: usize, steps: f64): Status {
-  enter(address, first, second);
-  if (cells().isEmpty() && search.lower === 0) {
-    if (!search.walked) settle(search.best(), 0.1 * search.upper);
-    startProof(cells(), origin, search.upper);
+export function prove(address: usize, steps: f64): Status {
+  enterSearch(address);
+  if (!search.proofStarted) {
+    settleBest();
+    const halfSide = search.freedom === ALONG_DIRECTION ? search.upper / 2 : search.upper;
+    found.setScaled(search.axis(), search.upper - halfSide);
+    startProof(cells(), found, halfSide);
+    search.proofStarted = true;
   }
   const pause = search.work + steps;
   while (true) {
     const reach = search.share * search.upper;
     search.lower = max(search.lower, min(reach, cells().nearest()));
-    if (search.lower >= reach) return report(Status.Proven);
+    // A walk that the budget cut short may not have reached its minimum, which "proven" promises.
     if (outOfBudget()) return report(Status.Budget);
+    if (search.lower >= reach) return report(Status.Proven);
     if (search.work >= pause) return report(Status.Running);
     if (search.work >= search.nextVolleyAt) shootWideVolley();
     else if (proveNextCell(cells(), reach)) {
@@ -151,11 +185,10 @@ export function prove(address: usize, first: usize, second: usize, steps: f64): 
   }
 }
 
-/** The first free point of a ray, or NaN if `budget` does not reach it. */
-export function exitAlong(address: usize, first: usize, second: usize, x: f64, y: f64, z: f64, budget: f64): f64 {
-  enter(address, first, second);
+/** The first free point of a ray, or NaN if a budget of its own does not reach it. */
+export function exitAlong(address: usize, x: f64, y: f64, z: f64): f64 {
+  enterSearch(address);
   search.work = 0;
-  search.budget = budget;
   directionFromWorld(direction, x, y, z);
   return firstExit(direction, 0, Infinity) * bToWorld().scale;
 }

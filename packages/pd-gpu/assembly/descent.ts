@@ -4,9 +4,10 @@
 // taken; instead the facet that it met first becomes a barrier. Every translation that the walk stands on has been
 // examined and found free, so it can be stopped at any time.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { blameNearestFaces, examine, Finding, MAX_SUMS, sumAt, sumCount } from "./examine";
+import { blameNearestFaces, examine, Finding, MAX_SUMS, rebuild, sumAt, sumCount } from "./examine";
+import { ANYWHERE, confine } from "./freedom";
 import { BARRIER_BYTES, Barrier, barrierAt, projectOrigin } from "./projection";
-import { epsilon, freeDepth, outOfBudget, proofMargin } from "./search";
+import { epsilon, freeDepth, hasBody, outOfBudget, proofMargin, search } from "./search";
 import { SUM_BYTES, Sum } from "./sum";
 
 export enum Descent {
@@ -33,11 +34,16 @@ const facet = changetype<Barrier>(memory.data(BARRIER_BYTES, 8));
 const entered = changetype<Barrier>(memory.data(BARRIER_BYTES, 8));
 const revisited = changetype<Sum>(memory.data(SUM_BYTES, 8));
 
-/** Facets come two a slab. */
+/** Facets come two a slab. One that no allowed move can pass is given as never satisfied. */
 function readFacet(out: Barrier, sum: Sum, index: i32): void {
   const slab = sum.slab(index >> 1);
   out.normal().setScaled(slab.axis(), index & 1 ? -1 : 1);
   out.offset = index & 1 ? -slab.low : slab.high;
+  if (search.freedom !== ANYWHERE) {
+    confine(out.normal());
+    const share = out.normal().normalize();
+    out.offset = share > 1e-12 ? out.offset / share : Infinity;
+  }
   out.faceA = sum.faceA;
   out.faceB = sum.faceB;
 }
@@ -81,6 +87,8 @@ function findEntry(out: Barrier, sum: Sum, from: Vec3): f64 {
 function addBarrier(from: Vec3): bool {
   let earliest: f64 = Infinity;
   for (let index = 0; index < sumCount; index++) {
+    // A curved sum has no facets, so its tangent nearest to where the step begins stands in for one.
+    if (hasBody()) rebuild(sumAt(index), from, -Infinity);
     const time = findEntry(entered, sumAt(index), from);
     if (time < 0 || time >= earliest) continue;
     earliest = time;
@@ -91,6 +99,12 @@ function addBarrier(from: Vec3): bool {
   return true;
 }
 
+function revisit(barrier: Barrier, t: Vec3, floor: f64): f64 {
+  revisited.faceA = barrier.faceA;
+  revisited.faceB = barrier.faceB;
+  return rebuild(revisited, t, floor);
+}
+
 /** Drops every barrier that does not stand for a contact at `t`. Returns whether any of them had held the walk. */
 function retireBarriers(t: Vec3): bool {
   let kept = 0;
@@ -98,7 +112,7 @@ function retireBarriers(t: Vec3): bool {
   for (let index = 0; index < barrierCount; index++) {
     const barrier = barrierAt(barriers, index);
     if (barrier.slack(t) > epsilon) continue;
-    const inContact = revisited.build(barrier.faceA, barrier.faceB, t, -epsilon) >= -epsilon;
+    const inContact = revisit(barrier, t, -epsilon) >= -epsilon;
     copyBarrier(inContact ? barrierAt(barriers, kept++) : barrierAt(retired, dropped++), barrier);
   }
   barrierCount = kept;
@@ -110,7 +124,7 @@ function retireBarriers(t: Vec3): bool {
 function barriersAreForced(t: Vec3): bool {
   for (let index = 0; index < barrierCount; index++) {
     const barrier = barrierAt(barriers, index);
-    revisited.build(barrier.faceA, barrier.faceB, t, -Infinity);
+    revisit(barrier, t, -Infinity);
     for (let other = 0; other < 2 * revisited.slabCount; other++) {
       readFacet(facet, revisited, other);
       if (facet.slack(t) >= -4 * epsilon && !inLine(facet, barrier)) return false;
@@ -137,7 +151,7 @@ export function descend(t: Vec3, firstStride: f64): Descent {
     if (finding === Finding.Free) {
       t.copy(landing);
       if (!arrives) stride *= 2;
-      else if (!retireBarriers(t)) return barriersAreForced(t) ? Descent.AtMinimum : Descent.Halted;
+      else if (!retireBarriers(t)) return hasBody() || barriersAreForced(t) ? Descent.AtMinimum : Descent.Halted;
     } else {
       // Flush faces are in a crowd of sums however shallow the step, so a short step has to make do.
       const tooDeep = sumCount === CROWD && min(stride, remaining) > 1e-3 * t.length();

@@ -2,14 +2,24 @@
 import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { between } from "@unclash/narrowphase/assembly/convex-pair";
+import { bodiesIntersect } from "@unclash/narrowphase/assembly/gjk";
 import { containedVertex, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
+import {
+  movedBody,
+  nextConvexFace,
+  placeAgainstFace,
+  startConvexWalk,
+} from "@unclash/simd-traverse/assembly/convex-walk";
+import { pairIntersects } from "@unclash/simd-traverse/assembly/intersect";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { aToB, centreOffset, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { faceOfA, faceOfB, nextFaces, startWalk } from "@unclash/simd-traverse/assembly/walk";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { clearanceOf, depthIn } from "./bodies";
+import { clearanceOf, depthIn, isInside } from "./bodies";
+import { bodySumHolds, touchBodySum } from "./body-sum";
 import { clearFlush, flushDepth, flushPoint, thickEnough, tryContact } from "./flush";
-import { epsilon, spend } from "./search";
+import { epsilon, hasBody, spend } from "./search";
 import { clearSheets, sheetCrossing, sheetReach } from "./sheets";
 import { SUM_BYTES, Sum } from "./sum";
 
@@ -89,6 +99,33 @@ function gatherSums(t: Vec3, thinnest: f64, most: i32): void {
   spend(1 + f64(pairs) / 32);
 }
 
+/** A convex body is solid, so it overlaps either some face, or the inside of B with the whole of itself. */
+function examineBody(t: Vec3, thinnest: f64, most: i32): Finding {
+  spend(1);
+  sumCount = 0;
+  startConvexWalk(t, 0);
+  for (let face = nextConvexFace(); face !== null; face = nextConvexFace()) {
+    if (bodySumHolds(sumAt(sumCount), face, t, thinnest) && ++sumCount === most) break;
+  }
+  if (sumCount > 0) return Finding.Crossing;
+  movedBody.apply(sharedPoint, treeA.centre());
+  overlapRadius = depthIn(false, sharedPoint);
+  return overlapRadius > thinnest ? Finding.Contained : Finding.Free;
+}
+
+/** Whether bodies that are free at their starting poses share a point. */
+export function restingBodiesIntersect(): bool {
+  if (!hasBody()) return pairIntersects();
+  offset.set(0, 0, 0);
+  startConvexWalk(offset, 0);
+  for (let face = nextConvexFace(); face !== null; face = nextConvexFace()) {
+    placeAgainstFace(face);
+    if (bodiesIntersect(between)) return true;
+  }
+  movedBody.apply(vertex, treeA.centre());
+  return isInside(false, vertex);
+}
+
 /** Raises `overlapRadius` to the depth of a vertex of each contained shell, until it is above `ample`. */
 function measureContainment(t: Vec3, ample: f64, innerIsA: bool): void {
   movedAToB.copy(aToB);
@@ -145,6 +182,7 @@ function blame(pair: FacePair, t: Vec3, radius: f64): void {
  * are none, at an `overlapRadius` above `ample`.
  */
 export function examine(t: Vec3, thinnest: f64, most: i32, ample: f64 = 0): Finding {
+  if (hasBody()) return examineBody(t, thinnest, most);
   gatherSums(t, thinnest, most);
   if (sumCount > 0) return Finding.Crossing;
   const enough = max(thinnest, ample);
@@ -168,5 +206,12 @@ export function blameNearestFaces(t: Vec3): void {
   const faceA = nearestFace;
   clearanceOf(false, sharedPoint, Infinity, 0);
   sumCount = 1;
-  sumAt(0).build(faceA, nearestFace, t, -Infinity);
+  sumAt(0).faceA = faceA;
+  sumAt(0).faceB = nearestFace;
+  rebuild(sumAt(0), t, -Infinity);
+}
+
+/** Works out the sum of the faces that `sum` names, as seen from `t`. Returns the depth of `t`, as `Sum.build`. */
+export function rebuild(sum: Sum, t: Vec3, floor: f64): f64 {
+  return hasBody() ? touchBodySum(sum, sum.faceB, t) : sum.build(sum.faceA, sum.faceB, t, floor);
 }

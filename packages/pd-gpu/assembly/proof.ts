@@ -10,9 +10,11 @@ import { overlapOfBalls } from "./balls";
 import { hasSolid } from "./bodies";
 import { CELL_BYTES, Cell } from "./cell";
 import { examine, Finding, overlapRadius, sharedPoint, sumAt, sumCount } from "./examine";
+import { buildHullSum } from "./hull-sum";
 import { Queue } from "./queue";
 import { bestRoom, findRoom } from "./room-cover";
-import { freeDepth, spend } from "./search";
+import { freeDepth, hasBody, spend } from "./search";
+import { SUM_BYTES, Sum } from "./sum";
 import { coverage, removeSum } from "./sum-cover";
 
 const SUMS_PER_PROBE = 12;
@@ -25,6 +27,7 @@ const MANY_CORNERS = 48;
 
 const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const half = changetype<Cell>(memory.data(CELL_BYTES, 16));
+const hullSum = changetype<Sum>(memory.data(SUM_BYTES, 8));
 const origin = vec3At(memory.data(24, 8));
 const nearest = vec3At(memory.data(24, 8));
 const axis = vec3At(memory.data(24, 8));
@@ -95,21 +98,27 @@ function keepOrHalve(): void {
 }
 
 function removeCrossing(ballDepth: f64): void {
-  let best = sumAt(0);
+  let crossing = sumAt(0);
   let most: f64 = 0;
   for (let index = 0; index < sumCount && most < 1; index++) {
-    const share = coverage(cell, sumAt(index), most);
-    if (share > most) {
+    const share = hasBody() ? 0 : coverage(cell, sumAt(index), most);
+    if (hasBody() ? sumAt(index).depth > crossing.depth : share > most) {
       most = share;
-      best = sumAt(index);
+      crossing = sumAt(index);
     }
   }
+  let best = crossing;
   if (most < GOOD_COVERAGE && (hasSolid(true) || hasSolid(false))) {
     if (ballDepth > 0) improveBalls(cell, probe, probeRadius, reach);
     if (cell.cornerCount > 0 && overlapOfBalls(cell.ballOfA, cell.ballOfB, probe) < 0.1 * probeRadius) {
-      seedBallsAtCrossing(cell, best, probe, probeRadius, reach);
+      seedBallsAtCrossing(cell, crossing, probe, probeRadius, reach);
     }
     if (cell.cornerCount === 0) return;
+  }
+  if (most < GOOD_COVERAGE && buildHullSum(hullSum, crossing.faceA, crossing.faceB, cell, probe)) {
+    const share = coverage(cell, hullSum, most);
+    if (share > most) best = hullSum;
+    most = max(most, share);
   }
   if (most >= POOR_COVERAGE) removeSum(cell, best, keep);
   else keepOrHalve();

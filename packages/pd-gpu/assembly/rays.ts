@@ -2,7 +2,7 @@
 // none does and neither body contains the other.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { examine, Finding, overlapRadius, sumAt, sumCount } from "./examine";
-import { freeDepth, outOfBudget } from "./search";
+import { freeDepth, hasBody, outOfBudget } from "./search";
 
 /** More sums give longer jumps, at the price of a longer search for each. */
 const SUMS_PER_JUMP = 6;
@@ -20,7 +20,9 @@ export function jumpPast(finding: Finding, direction: Vec3, length: f64): f64 {
   if (finding === Finding.Free) return length;
   if (finding !== Finding.Crossing) return length + overlapRadius;
   let furthest = length + freeDepth();
-  for (let index = 0; index < sumCount; index++) furthest = max(furthest, sumAt(index).exitAlong(direction));
+  for (let index = 0; index < sumCount; index++) {
+    furthest = max(furthest, hasBody() ? length + sumAt(index).depth : sumAt(index).exitAlong(direction));
+  }
   return furthest;
 }
 

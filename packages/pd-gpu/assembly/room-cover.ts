@@ -7,7 +7,7 @@ import { ballAt } from "./balls";
 import { clearanceOf, hasSolid, readFace, treeOf } from "./bodies";
 import { Cell } from "./cell";
 import { buildRoom } from "./room";
-import { nextRandom } from "./search";
+import { hasBody, nextRandom } from "./search";
 import { SUM_BYTES, Sum } from "./sum";
 import { coverage } from "./sum-cover";
 
@@ -48,9 +48,10 @@ export function findRoom(cell: Cell, shared: Vec3, probe: Vec3, size: f64): f64 
   bestCoverage = 0;
   for (let side = 0; side < 2; side++) {
     const isA = side === 0;
-    if (!hasSolid(!isA)) continue;
+    if (!hasSolid(!isA) || (!isA && hasBody())) continue;
     const ball = isA ? cell.ballOfA : cell.ballOfB;
     if (ball >= 0) tryRoom(isA, ballAt(isA, ball).centre(), cell, probe, size);
+    if (hasBody()) continue;
     point.setStep(shared, probe, isA ? -1 : 0);
     clearanceOf(isA, point, Infinity, 0);
     tryFace(isA, nearestFace, cell, probe, size);

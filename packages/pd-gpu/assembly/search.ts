@@ -1,47 +1,71 @@
 // What one depth query knows so far. Lengths and translations are in B's tree coordinates, and translations move A.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { aToB, aToWorld, bToWorld, radiusOfA, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
+import { setConvexPair } from "@unclash/simd-traverse/assembly/convex-walk";
+import { aToB, aToWorld, bToWorld, radiusOfA, setPair, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
+import { alignPair } from "@unclash/simd-traverse/assembly/walk";
+import { now } from "@unclash/wasm/assembly/host";
 import { List } from "@unclash/wasm/assembly/list";
 
-export const SEARCH_BYTES = 272;
+export const SEARCH_BYTES = 384;
+
+/** Which of the caller's two is a convex body rather than a tree. Mirrored in src/search.ts. */
+export enum BodySide {
+  Neither = 0,
+  First = 1,
+  Second = 2,
+}
 
 /** All that must last between two calls into the kernel. All zeros is a search that holds no memory. */
 @unmanaged
 export class Search {
+  /** The caller's two bodies. */
+  first: usize;
+  second: usize;
+  bodySide: BodySide;
+  /** The number of dimensions in which A may move: see freedom.ts. */
+  freedom: i32;
   /** The length of `best()`. */
   upper: f64;
   /** No shorter translation is free. */
   lower: f64;
   /** The proof ends when `lower` reaches this share of `upper`. */
   share: f64;
-  /** In steps: one placement of A, one nearest point or one cell each, a few microseconds. */
+  /** In steps of a few microseconds: about one placement of A or one cell each. */
   work: f64;
   budget: f64;
+  /** On the host's clock, or Infinity. */
+  deadline: f64;
   /** The `work` at which more rays are shot, should the proof still be running. */
   nextVolleyAt: f64;
   volleys: i32;
   randomState: u32;
   /** Whether `best()` is where a walk ended. */
   walked: bool;
+  proofStarted: bool;
 
   /** The shortest translation known to be free. @inline */
   best(): Vec3 {
-    return vec3At(changetype<usize>(this) + 64);
+    return vec3At(changetype<usize>(this) + 128);
   }
 
-  /** The proof's open cells. @inline */
-  queue(): usize {
-    return changetype<usize>(this) + 96;
+  /** The unit direction that A must move along, or the normal of the plane that it must move in. @inline */
+  axis(): Vec3 {
+    return vec3At(changetype<usize>(this) + 152);
   }
 
   /** The balls known to lie in A or in B. @inline */
   balls(ofA: bool): List {
-    return changetype<List>(changetype<usize>(this) + (ofA ? 224 : 240));
+    return changetype<List>(changetype<usize>(this) + (ofA ? 176 : 192));
   }
 
   /** @inline */
   couples(): List {
-    return changetype<List>(changetype<usize>(this) + 256);
+    return changetype<List>(changetype<usize>(this) + 208);
+  }
+
+  /** The proof's open cells. @inline */
+  queue(): usize {
+    return changetype<usize>(this) + 256;
   }
 }
 
@@ -60,12 +84,24 @@ export function proofMargin(): f64 {
   return epsilon / 4;
 }
 
-/** Makes `address` the current search, for the current pair. */
+/** Whether A is a convex body, which has no faces. @inline */
+export function hasBody(): bool {
+  return search.bodySide !== BodySide.Neither;
+}
+
+/** Makes `address` the current search, and its bodies the current pair. Call once after each writing of the poses. */
 export function enterSearch(address: usize): void {
   search = changetype<Search>(address);
+  if (search.bodySide === BodySide.First) setConvexPair(search.first, search.second, false);
+  else if (search.bodySide === BodySide.Second) setConvexPair(search.second, search.first, true);
+  else {
+    setPair(search.first, search.second);
+    alignPair();
+  }
   const vertices = max(treeA.magnitude * aToB.scale, treeB.magnitude);
   const positions = max(aToWorld().position().magnitude(), bToWorld().position().magnitude()) / bToWorld().scale;
-  epsilon = max(2e-10 * radiusOfA(), f64.EPSILON * max(16 * vertices, 6 * positions));
+  // GJK and EPA round more coarsely than the slabs of two triangles do.
+  epsilon = max(2e-10 * radiusOfA(), f64.EPSILON * max((hasBody() ? 128 : 16) * vertices, 6 * positions));
 }
 
 /** @inline */
@@ -80,7 +116,7 @@ export function nextRandom(): f64 {
 }
 
 export function outOfBudget(): bool {
-  return search.work >= search.budget;
+  return search.work >= search.budget || (search.deadline < Infinity && now() >= search.deadline);
 }
 
 /** Keeps a translation that is known to be free, if it is the shortest yet. */

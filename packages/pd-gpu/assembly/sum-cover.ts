@@ -28,7 +28,7 @@ export function coverage(cell: Cell, sum: Sum, floor: f64): f64 {
 /** Calls `keep` with each convex piece of the cell that is outside the sum. Uses up the cell. */
 export function removeSum(cell: Cell, sum: Sum, keep: (piece: Cell) => void): void {
   const margin = proofMargin();
-  let facetsDone: u32 = 0;
+  let facetsDone: u64 = 0;
   while (cell.cornerCount > 0) {
     // The facet that leaves out the largest share goes first, which makes for few and plump pieces.
     let chosen = -1;
@@ -41,15 +41,15 @@ export function removeSum(cell: Cell, sum: Sum, keep: (piece: Cell) => void): vo
       for (let facet = 2 * index; facet < 2 * index + 2; facet++) {
         const beyond = facet & 1 ? f64x2.extract_lane(extent, 0) + slab.low : f64x2.extract_lane(extent, 1) - slab.high;
         // Half the margin is slack, so that facets which nearly coincide do not each shave off a piece.
-        if (beyond <= -margin / 2) facetsDone |= 1 << facet;
-        else if ((facetsDone & (1 << facet)) === 0 && (beyond + margin) / width > largest) {
+        if (beyond <= -margin / 2) facetsDone |= u64(1) << facet;
+        else if ((facetsDone & (u64(1) << facet)) === 0 && (beyond + margin) / width > largest) {
           largest = (beyond + margin) / width;
           chosen = facet;
         }
       }
     }
     if (chosen < 0) return;
-    facetsDone |= 1 << chosen;
+    facetsDone |= u64(1) << chosen;
     const slab = sum.slab(chosen >> 1);
     const sign: f64 = chosen & 1 ? -1 : 1;
     const offset = (chosen & 1 ? slab.low : slab.high) - sign * margin;

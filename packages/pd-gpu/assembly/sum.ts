@@ -4,9 +4,9 @@ import { lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { readTriangleOfA, treeB } from "@unclash/simd-traverse/assembly/pair";
 
-export const MAX_SLABS = 16;
+export const MAX_SLABS = 24;
 const SLAB_BYTES = 40;
-export const SUM_BYTES = 16 + MAX_SLABS * SLAB_BYTES;
+export const SUM_BYTES = 24 + MAX_SLABS * SLAB_BYTES;
 
 /** The translations t with low < axis . t < high. The axis has unit length. */
 @unmanaged
@@ -38,10 +38,12 @@ export class Sum {
   faceA: Face;
   faceB: Face;
   slabCount: i32;
+  /** For a convex body's sum, whose one slab is outside it: the translation examined is at least this deep in it. */
+  depth: f64;
 
   /** @inline */
   slab(index: i32): Slab {
-    return changetype<Slab>(changetype<usize>(this) + 16 + SLAB_BYTES * index);
+    return changetype<Slab>(changetype<usize>(this) + 24 + SLAB_BYTES * index);
   }
 
   /**

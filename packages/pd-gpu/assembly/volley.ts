@@ -4,9 +4,10 @@ import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triang
 import { centreOffset, radiusOfA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { readFace } from "./bodies";
 import { Finding, sumAt, sumCount } from "./examine";
+import { ALONG_DIRECTION, ANYWHERE, basisVector, confineDirection } from "./freedom";
 import { settle } from "./minimum";
 import { jump, jumpPast } from "./rays";
-import { epsilon, offer, outOfBudget, search } from "./search";
+import { epsilon, hasBody, offer, outOfBudget, search } from "./search";
 
 const MAX_RAYS = 256;
 const RAY_BYTES = 40;
@@ -43,14 +44,14 @@ export function clearRays(): void {
   rayCount = 0;
 }
 
-/** Adds a ray that is first examined at `length`. Any direction but zero will do. */
+/** Adds a ray that is first examined at `length`, along as much of a vector as the search may move along. */
 export function addRay(along: Vec3, length: f64): void {
   if (rayCount === MAX_RAYS) return;
   const ray = rayAt(rayCount);
   ray.direction().copy(along);
   ray.length = length;
   ray.lead = 0;
-  if (ray.direction().normalize() > 0) rayCount++;
+  if (confineDirection(ray.direction())) rayCount++;
 }
 
 /**
@@ -76,8 +77,14 @@ export function shootRays(exits: i32, growth: f64, overshoot: f64): void {
   }
 }
 
-/** A first free translation, without any search: out of B's bounding box by the nearest side. */
+/** A first free translation, without any search: out of B's bounds, by the nearest side where that is allowed. */
 export function offerBoundsExit(): void {
+  if (search.freedom !== ANYWHERE) {
+    basisVector(direction, 0);
+    direction.setScaled(direction, 1.001 * (treeB.radius + radiusOfA()) + 4 * epsilon - direction.dot(centreOffset));
+    offer(direction, false);
+    return;
+  }
   for (let side = 0; side < 6; side++) {
     const axis = side >> 1;
     const sign: f64 = side & 1 ? -1 : 1;
@@ -91,6 +98,10 @@ export function offerBoundsExit(): void {
 
 /** Adds `count` rays spread evenly over the sphere along a spiral. Each `turn` gives other directions. */
 export function addSpreadRays(count: i32, turn: f64, length: f64): void {
+  if (search.freedom === ALONG_DIRECTION) {
+    addRay(search.axis(), length);
+    return;
+  }
   let x = Math.cos(turn);
   let y = Math.sin(turn);
   for (let index = 0; index < count; index++) {
@@ -107,8 +118,9 @@ export function addSpreadRays(count: i32, turn: f64, length: f64): void {
 /** Adds the rays suggested by the sums just found at the origin: along the faces' mean normal, and centre from centre. */
 export function addLikelyRays(finding: Finding): void {
   total.set(0, 0, 0);
-  let oriented = false;
-  for (let index = 0; index < 2 * sumCount; index++) {
+  let oriented = hasBody();
+  for (let index = 0; hasBody() && index < sumCount; index++) total.setSum(total, sumAt(index).slab(0).axis());
+  for (let index = 0; !hasBody() && index < 2 * sumCount; index++) {
     const isA = (index & 1) === 1;
     const face = isA ? sumAt(index >> 1).faceA : sumAt(index >> 1).faceB;
     readFace(triangle, isA, face);
@@ -129,5 +141,5 @@ export function addLikelyRays(finding: Finding): void {
 function addRayFromOrigin(along: Vec3, finding: Finding): void {
   const length = along.length();
   direction.set(along.x + 0.0031 * length, along.y - 0.0047 * length, along.z + 0.0023 * length);
-  if (direction.normalize() > 0) addRay(direction, jumpPast(finding, direction, 0));
+  if (confineDirection(direction)) addRay(direction, jumpPast(finding, direction, 0));
 }

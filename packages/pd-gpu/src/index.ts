@@ -1,4 +1,6 @@
-export type { PenetrationOptions } from "./options.js";
+export { checkOptions, type PenetrationOptions, type Settings } from "./options.js";
 export { type Backend, type Penetration, penetration } from "./penetration.js";
 export { exitsAlong } from "./rays.js";
+export type { DepthBody, SearchBounds } from "./search.js";
+export type { AsyncPenetrationOptions } from "./slices.js";
 export { type AdapterInfo, createSolver, type Solver, type SolverOptions } from "./solver.js";

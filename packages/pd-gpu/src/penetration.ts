@@ -1,7 +1,6 @@
-import type { Tree } from "@unclash/bvh-build";
 import type { Pose, Vec3 } from "@unclash/math";
 import { checkOptions, type PenetrationOptions } from "./options.js";
-import { DepthSearch } from "./search.js";
+import { type DepthBody, DepthSearch } from "./search.js";
 
 export type Backend = "wasm" | "webgpu";
 
@@ -27,14 +26,19 @@ export function resultOf(search: DepthSearch, backend: Backend): Penetration {
 }
 
 /** The shortest move that frees A from B, with a proof. Runs on WebAssembly; equal inputs give equal answers. */
-export function penetration(a: Tree, poseA: Pose, b: Tree, poseB: Pose, options: PenetrationOptions = {}): Penetration {
-  const { gap, budget } = checkOptions(options);
-  const search = new DepthSearch(a, poseA, b, poseB);
+export function penetration(
+  a: DepthBody,
+  poseA: Pose,
+  b: DepthBody,
+  poseB: Pose,
+  options?: PenetrationOptions,
+): Penetration {
+  const search = new DepthSearch(a, poseA, b, poseB, checkOptions(options));
   try {
-    search.begin(gap, budget);
+    search.begin();
     if (search.status === "running") {
       search.explore();
-      search.prove(Infinity);
+      search.advance(Infinity);
     }
     return resultOf(search, "wasm");
   } finally {

@@ -9,6 +9,8 @@ export type Shoot = (directions: Float32Array, limit: number) => Promise<ArrayLi
 const VOLLEYS: readonly number[] = [32, 512];
 /** A ray this much longer than the best can still lead down to a better minimum. */
 const OVERSHOOT = 1.25;
+/** The CPU takes a ray over at this share of its exit, which is more than float32 can be off. */
+const CONFIRMED_FROM = 0.999;
 const MAX_PROPOSALS = 4;
 /** The cosine of the angle within which two rays are taken to lead to one minimum. */
 const SAME_BASIN = 0.9;
@@ -37,7 +39,7 @@ export async function proposeFromGpu(search: DepthSearch, shoot: Shoot): Promise
       const direction = directions.subarray(3 * ray, 3 * ray + 3);
       if (proposed.some((other: Vec3Like): boolean => dot(other, direction) > SAME_BASIN)) continue;
       proposed.push(direction);
-      search.propose(direction, exits[ray]);
+      search.propose(direction, CONFIRMED_FROM * exits[ray], 0);
     }
   }
 }

@@ -1,10 +1,15 @@
 import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+import { PLACEMENT_LENGTH, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+import { ConvexBody } from "@unclash/narrowphase";
 import { allocate, free, heap } from "@unclash/wasm";
 import { type Kernel, kernel } from "./generated/depth.js";
+import type { Settings } from "./options.js";
+
+/** Either of the two may be a convex body with a volume, if the other is a tree. */
+export type DepthBody = Tree | ConvexBody;
 
 /** Mirrors `Status` in assembly/depth.ts. */
-const STATUSES = ["apart", "touching", "proven", "budget", "running"] as const;
+const STATUSES = ["apart", "touching", "proven", "local", "budget", "running"] as const;
 export type SearchStatus = (typeof STATUSES)[number];
 
 /** The bounds so far, in the world. */
@@ -13,6 +18,9 @@ export interface SearchBounds {
   lower: number;
   translation: Vec3;
 }
+
+/** From a last frame's move, a ray grows by at least this share of its length at each jump. */
+const TRACKING_GROWTH = 0.05;
 
 /** The state block of the search that ended last, kept with its small buffers for the next. */
 let spareState = 0;
@@ -28,6 +36,17 @@ function takeState(): number {
   return state;
 }
 
+function addressOf(body: DepthBody): number {
+  return body instanceof ConvexBody ? ConvexBody.addressOf(body) : Tree.addressOf(body);
+}
+
+/** Mirrors `BodySide` in assembly/search.ts. */
+function bodySideOf(a: DepthBody, b: DepthBody): number {
+  if (!(a instanceof ConvexBody)) return b instanceof ConvexBody ? 2 : 0;
+  if (!(b instanceof ConvexBody)) return 1;
+  throw new UnclashError("invalid-shape", "both are convex bodies: their depth is convexPenetration's job");
+}
+
 /**
  * One depth query, which can be advanced in steps with other queries in between. The poses are copied at the start.
  * Call `end` when done with it.
@@ -36,44 +55,50 @@ export class DepthSearch {
   status: SearchStatus = "running";
   bounds: SearchBounds = { depth: 0, lower: 0, translation: [0, 0, 0] };
   work: number = 0;
-  readonly #a: Tree;
-  readonly #b: Tree;
+  readonly settings: Settings;
+  readonly #a: DepthBody;
+  readonly #b: DepthBody;
   readonly #placements: Float64Array = new Float64Array(2 * PLACEMENT_LENGTH);
   readonly #state: number;
 
-  constructor(a: Tree, poseA: Pose, b: Tree, poseB: Pose) {
-    Tree.addressOf(a);
-    Tree.addressOf(b);
+  constructor(a: DepthBody, poseA: Pose, b: DepthBody, poseB: Pose, settings: Settings) {
+    const bodies = [addressOf(a), addressOf(b), bodySideOf(a, b)] as const;
     writePlacement(this.#placements, 0, poseA);
     writePlacement(this.#placements, PLACEMENT_LENGTH, poseB);
+    this.settings = settings;
     this.#a = a;
     this.#b = b;
     this.#state = takeState();
+    kernel().reset(this.#state, ...bodies, settings.budget, settings.deadline);
   }
 
   /** Decides whether the bodies overlap. If they do, the bounds are valid, though loose, from here on. */
-  begin(gap: number, budget: number): void {
-    this.#read(kernel().begin(...this.#enter(), gap, budget));
+  begin(): void {
+    const { freedom, axis, gap, start } = this.settings;
+    if (axis) this.#enter().constrain(this.#state, freedom, ...axis);
+    this.#read(this.#enter().begin(this.#state, gap));
+    if (start && this.status === "running") this.propose(start.direction, start.length, TRACKING_GROWTH);
   }
 
   /** Shoots a few rays on the CPU, and walks from the best. */
   explore(): void {
-    this.#read(kernel().explore(...this.#enter()));
+    this.#read(this.#enter().explore(this.#state, !this.settings.local));
   }
 
-  /** Checks a guess that A comes free after `length` along `direction`, and walks from there. */
-  propose(direction: Vec3Like, length: number): void {
-    this.#read(kernel().propose(...this.#enter(), direction[0], direction[1], direction[2], length));
+  /** Follows a ray from `length` on, by jumps of at least `growth` times its length, and walks from where it is free. */
+  propose(direction: Vec3Like, length: number, growth: number): void {
+    this.#read(this.#enter().propose(this.#state, direction[0], direction[1], direction[2], length, growth));
   }
 
-  /** Works on the lower bound for about `steps`, or until the search has a final status. */
-  prove(steps: number): void {
-    this.#read(kernel().prove(...this.#enter(), steps));
+  /** Works towards a final status for about `steps`. */
+  advance(steps: number): void {
+    const exports = this.#enter();
+    this.#read(this.settings.local ? exports.stopAtMinimum(this.#state) : exports.prove(this.#state, steps));
   }
 
-  /** The least length along `direction` at which A is free, or NaN if `budget` does not reach it. */
-  exitAlong(direction: Vec3Like, budget: number): number {
-    return kernel().exitAlong(...this.#enter(), direction[0], direction[1], direction[2], budget);
+  /** The least length along `direction` at which A is free, or NaN if the budget does not reach it. */
+  exitAlong(direction: Vec3): number {
+    return this.#enter().exitAlong(this.#state, ...direction);
   }
 
   end(): void {
@@ -82,10 +107,13 @@ export class DepthSearch {
     else free(this.#state);
   }
 
-  #enter(): [state: number, first: number, second: number] {
-    const exports: Kernel = kernel();
+  /** Throws if a body has been disposed since the last step. */
+  #enter(): Kernel {
+    addressOf(this.#a);
+    addressOf(this.#b);
+    const exports = kernel();
     heap.f64.set(this.#placements, exports.placementsAddress() >> 3);
-    return [this.#state, Tree.addressOf(this.#a), Tree.addressOf(this.#b)];
+    return exports;
   }
 
   #read(status: number): void {

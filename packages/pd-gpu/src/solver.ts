@@ -1,10 +1,11 @@
-import type { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build";
 import { describeValue, type Pose, poseToMatrix, UnclashError } from "@unclash/math";
 import { GpuRayShooter } from "./gpu/shooter.js";
-import { checkOptions, type PenetrationOptions } from "./options.js";
-import { type Backend, type Penetration, penetration, resultOf } from "./penetration.js";
+import { checkOptions } from "./options.js";
+import { type Backend, type Penetration, resultOf } from "./penetration.js";
 import { proposeFromGpu } from "./proposals.js";
-import { DepthSearch } from "./search.js";
+import { type DepthBody, DepthSearch } from "./search.js";
+import { ASYNC_OPTION_NAMES, type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices } from "./slices.js";
 
 export interface SolverOptions {
   /** "auto" takes WebGPU only on a hardware adapter; "webgpu" takes any adapter or throws. */
@@ -62,22 +63,26 @@ export class Solver {
 
   /** The poses are read at once; the shapes must not be disposed until the promise settles. */
   async penetration(
-    a: Tree,
+    a: DepthBody,
     poseA: Pose,
-    b: Tree,
+    b: DepthBody,
     poseB: Pose,
-    options: PenetrationOptions = {},
+    options?: AsyncPenetrationOptions,
   ): Promise<Penetration> {
     if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
-    const shooter = this.#shooter;
-    if (!shooter) return penetration(a, poseA, b, poseB, options);
-    const { gap, budget } = checkOptions(options);
-    const search = new DepthSearch(a, poseA, b, poseB);
+    const settings = checkOptions(options, ASYNC_OPTION_NAMES);
+    checkAsyncOptions(options);
+    const search = new DepthSearch(a, poseA, b, poseB, settings);
     try {
-      search.begin(gap, budget);
-      if (search.status !== "running") return resultOf(search, "webgpu");
-      const backend = await this.#search(search, shooter, [a, poseToMatrix(poseA), b, poseToMatrix(poseB)]);
-      search.prove(Infinity);
+      // The shader knows meshes only, and a move that is tracked or confined needs no wide search.
+      const suitsGpu = a instanceof Tree && b instanceof Tree && !settings.local && settings.freedom === 3;
+      let backend: Backend = this.#shooter && suitsGpu ? "webgpu" : "wasm";
+      search.begin();
+      if (search.status !== "running" || options?.signal?.aborted) return resultOf(search, backend);
+      if (this.#shooter && suitsGpu) {
+        backend = await this.#search(search, this.#shooter, [a, poseToMatrix(poseA), b, poseToMatrix(poseB)]);
+      } else search.explore();
+      await finishInSlices(search, options);
       return resultOf(search, backend);
     } finally {
       search.end();

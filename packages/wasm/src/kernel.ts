@@ -7,6 +7,7 @@ function instantiate(base64: string): WebAssembly.Exports {
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   // Addresses above 2 GiB arrive from a kernel as negative numbers.
   const host = {
+    now: (): number => performance.now(),
     allocate: (size: number): number => allocate(size),
     free: (address: number): void => free(address >>> 0),
     reallocate: (address: number, size: number): number => reallocate(address >>> 0, size),

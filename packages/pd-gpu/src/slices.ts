@@ -1,0 +1,54 @@
+// Runs a search in short slices, so that a page stays responsive and the caller can watch it or stop it.
+import { type PenetrationOptions, refuseOption } from "./options.js";
+import type { DepthSearch, SearchBounds } from "./search.js";
+
+export interface AsyncPenetrationOptions extends PenetrationOptions {
+  /** Aborting does not reject: the call resolves with the status "budget" and the best bounds so far. */
+  signal?: AbortSignal;
+  /** Called with the best bounds so far, every few milliseconds while the search runs. */
+  onProgress?: (bounds: SearchBounds) => void;
+}
+
+export const ASYNC_OPTION_NAMES: readonly string[] = ["signal", "onProgress"];
+
+const SLICE_MS = 8;
+/** Between two looks at the clock. */
+const SLICE_STEPS = 128;
+
+export function checkAsyncOptions({ signal, onProgress }: AsyncPenetrationOptions = {}): void {
+  if (signal !== undefined && typeof signal?.aborted !== "boolean") refuseOption("signal", "an AbortSignal", signal);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    refuseOption("onProgress", "a function", onProgress);
+}
+
+/** Lets timers and input events run. A message, unlike a timer, is not delayed in a browser. */
+function nextTurn(): Promise<void> {
+  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
+  return new Promise((resolve: () => void): void => {
+    if (setImmediate) setImmediate(resolve);
+    else {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = (): void => {
+        port1.close();
+        resolve();
+      };
+      port2.postMessage(undefined);
+    }
+  });
+}
+
+/** Advances a search until it has a final status or is aborted. Where the slices fall does not change its answer. */
+export async function finishInSlices(
+  search: DepthSearch,
+  { signal, onProgress }: AsyncPenetrationOptions = {},
+): Promise<void> {
+  const isRunning = (): boolean => search.status === "running" && !signal?.aborted;
+  while (isRunning()) {
+    const pause = performance.now() + SLICE_MS;
+    do search.advance(SLICE_STEPS);
+    while (search.status === "running" && performance.now() < pause);
+    if (search.status !== "running") return;
+    onProgress?.(structuredClone(search.bounds));
+    await nextTurn();
+  }
+}
