@@ -48,3 +48,8 @@ function meshFilesIn(folder: string): string[] {
 export function triangleCount(mesh: Mesh): number {
   return mesh.indices.length / 3;
 }
+
+export function describeMeshes(meshes: readonly NamedMesh[]): string {
+  const sizes = meshes.map(({ name, mesh }) => `${name} (${triangleCount(mesh).toLocaleString("en-US")})`);
+  return `Meshes, with their triangles: ${sizes.join(", ")}.`;
+}
