@@ -5,6 +5,7 @@ export { DEGREES, type Degree, DOP_SIZES, type DopSize } from "./layout.js";
 export { loadTree } from "./load.js";
 export type { TreeOptions } from "./options.js";
 export { extendedLongestAxis, longestAxis, type NeuralGasOptions, neuralGas } from "./other-builders.js";
+export { type PieceHull, Pieces, piecesOf } from "./pieces.js";
 export { saveTree } from "./save.js";
 export { transformTree } from "./transform.js";
 export { Tree } from "./tree.js";

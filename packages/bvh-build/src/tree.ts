@@ -25,6 +25,7 @@ export class Tree {
   /** 0 for another layout and once disposed, so that one comparison guards the standard kernels from both. */
   #standardAddress: number;
   readonly #shellTable: ShellTable;
+  readonly #attached: Block[] = [];
   #shells: readonly Readonly<Shell>[] | undefined;
 
   /** Takes over the block at `address`, and `shells`. Trees come from `buildTree`, `loadTree` and `transformTree`. */
@@ -66,6 +67,11 @@ export class Tree {
     out.set(tree.#shellTable);
   }
 
+  /** Has `dispose` free a block that was derived from the tree. */
+  static attach(tree: Tree, block: Block): void {
+    tree.#attached.push(block);
+  }
+
   /** The connected parts of the mesh, frozen. */
   get shells(): readonly Readonly<Shell>[] {
     this.#shells ??= Object.freeze(unpackShells(this.#shellTable).map((shell: Shell): Shell => Object.freeze(shell)));
@@ -95,6 +101,7 @@ export class Tree {
   dispose(): void {
     this.#standardAddress = 0;
     this.#block.dispose();
+    for (const block of this.#attached) block.dispose();
   }
 }
 
