@@ -84,7 +84,9 @@ function writeRotation(out: Float64Array, at: number, source: ArrayLike<number>,
 }
 
 function writeIdentity(out: Float64Array, at: number): void {
-  for (let k = 0; k < PLACEMENT_LENGTH; k++) out[at + k] = k % 4 === 0 ? 1 : 0;
+  out[at] = out[at + 4] = out[at + 8] = out[at + 12] = 1;
+  out[at + 1] = out[at + 2] = out[at + 3] = out[at + 5] = out[at + 6] = out[at + 7] = 0;
+  out[at + 9] = out[at + 10] = out[at + 11] = 0;
 }
 
 function checkScale(scale: unknown): number {

@@ -30,9 +30,9 @@ export class Vertex extends Vec3 {
 export class Body {
   kind: i32;
   vertexCount: i32;
-  /** A cube map from directions to nearly extreme vertices; 0 where all vertices are simply tried. */
+  /** The cells of convex-chart.ts; 0 where all vertices are simply tried. */
   table: usize;
-  /** Cells along each side of the cube map. */
+  /** Cells along each side of the chart: an odd number. */
   tableSide: i32;
   margin: f64;
   /** Half the core's sides, for all but polytopes. `halfX` is the radius of a cylinder or a cone. */

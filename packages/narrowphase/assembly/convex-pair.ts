@@ -3,7 +3,7 @@
 import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/transform";
 import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { Body } from "./convex-body";
-import { support } from "./convex-support";
+import { chartedVertex, support } from "./convex-support";
 
 /** What rounding may do to a length in the pair's frame. Bodies no further apart than this touch. */
 export const ROUNDING: f64 = 1.5e-15;
@@ -91,8 +91,10 @@ export function sampleDifference(out: Sample, x: f64, y: f64, z: f64): void {
   const ax = f.xx * x + f.xy * y + f.xz * z;
   const ay = f.yx * x + f.yy * y + f.yz * z;
   const az = f.zx * x + f.zy * y + f.zz * z;
-  out.onB().setScaled(support(pair.b, -x, -y, -z), pair.scaleB);
-  f.apply(out, support(pair.a, ax, ay, az));
+  const a = pair.a;
+  const b = pair.b;
+  out.onB().setScaled(b.table !== 0 ? <Vec3>chartedVertex(b, -x, -y, -z) : support(b, -x, -y, -z), pair.scaleB);
+  f.apply(out, a.table !== 0 ? <Vec3>chartedVertex(a, ax, ay, az) : support(a, ax, ay, az));
   out.setDifference(out, out.onB());
 }
 

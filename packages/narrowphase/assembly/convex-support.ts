@@ -2,6 +2,7 @@
 import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { BOX, Body, CAPSULE, CONE, POLYTOPE, Vertex } from "./convex-body";
+import { Cell, cellAt, cellMiddle, cellOf, fillCell, spanCell } from "./convex-chart";
 
 /** A climb that stops at a vertex this far (in reaches) above its neighbours is within 1e4 roundings of the top. */
 const SHARP_RISE: f64 = 1e-4;
@@ -14,6 +15,14 @@ const flooded = changetype<List>(memory.data(LIST_BYTES, 4));
 /** @inline */
 function heightOf(point: Vec3, x: f64, y: f64, z: f64): f64 {
   return point.x * x + point.y * y + point.z * z;
+}
+
+/** The heights of two points along a direction, given as its x y and its z twice. @inline */
+function heightsOf(p: Vec3, q: Vec3, flat: v128, up: v128): v128 {
+  const ofP = f64x2.mul(v128.load(changetype<usize>(p)), flat);
+  const ofQ = f64x2.mul(v128.load(changetype<usize>(q)), flat);
+  const zs = v128.load64_lane(changetype<usize>(q), v128.load64_zero(changetype<usize>(p), 16), 1, 16);
+  return f64x2.add(f64x2.add(f64x2.shuffle(ofP, ofQ, 0, 2), f64x2.shuffle(ofP, ofQ, 1, 3)), f64x2.mul(zs, up));
 }
 
 /**
@@ -43,7 +52,6 @@ export function floodPlateau(plateau: List, start: Vertex, x: f64, y: f64, z: f6
   return best;
 }
 
-/** @inline */
 export function climb(body: Body, start: Vertex, x: f64, y: f64, z: f64): Vertex {
   let best = start;
   let top = heightOf(best, x, y, z);
@@ -66,33 +74,31 @@ export function climb(body: Body, start: Vertex, x: f64, y: f64, z: f64): Vertex
   return highest < top - rounding ? best : floodPlateau(flooded, best, x, y, z, rounding);
 }
 
-/** The cube map's faces are +x, -x, +y, -y, +z, -z; each is ruled by the two coordinates that follow its own. @inline */
-function lookUp(body: Body, x: f64, y: f64, z: f64): Vertex {
-  let face = 0;
-  let major = x;
-  let across = f64x2(y, z);
-  if (abs(y) > abs(major)) {
-    face = 2;
-    major = y;
-    across = f64x2(z, x);
-  }
-  if (abs(z) > abs(major)) {
-    face = 4;
-    major = z;
-    across = f64x2(x, y);
-  }
-  const side = body.tableSide;
-  const half = 0.4999 * f64(side);
-  const ruled = f64x2.add(f64x2.mul(across, f64x2.splat(half / abs(major))), f64x2.splat(half));
-  // The cap keeps a zero or subnormal direction inside the table.
-  const cell = i32x4.min_u(i32x4.trunc_sat_f64x2_s_zero(ruled), i32x4.splat(side - 1));
-  const row = (face + i32(major < 0)) * side + i32x4.extract_lane(cell, 0);
-  return load<Vertex>(body.table + 4 * (row * side + i32x4.extract_lane(cell, 1)));
+/** @inline */
+function highestIn(cell: Cell, x: f64, y: f64, z: f64): Vertex {
+  const first = cell.first;
+  const second = cell.second;
+  const third = cell.third;
+  const fourth = cell.fourth;
+  const flat = f64x2(x, y);
+  const up = f64x2.splat(z);
+  const left = heightsOf(first, second, flat, up);
+  const right = heightsOf(third, fourth, flat, up);
+  const tops = f64x2.pmax(left, right);
+  const lane = i32(f64x2.extract_lane(tops, 1) > f64x2.extract_lane(tops, 0));
+  const half = (i64x2.bitmask(f64x2.lt(left, right)) >> lane) & 1;
+  return load<Vertex>(changetype<usize>(cell) + 8 * half + 4 * lane);
+}
+
+/** For a polytope that has a chart. @inline */
+export function chartedVertex(body: Body, x: f64, y: f64, z: f64): Vertex {
+  const cell = cellOf(body, x, y, z);
+  return cell.isOverfull() ? climb(body, cell.first, x, y, z) : highestIn(cell, x, y, z);
 }
 
 /** For polytopes and boxes. @inline */
 export function extremeVertex(body: Body, x: f64, y: f64, z: f64): Vertex {
-  if (body.table !== 0) return climb(body, lookUp(body, x, y, z), x, y, z);
+  if (body.table !== 0) return chartedVertex(body, x, y, z);
   let best = body.vertex(0);
   let top = heightOf(best, x, y, z);
   for (let k = 1; k < body.vertexCount; k++) {
@@ -141,20 +147,14 @@ function isBlunt(body: Body, vertex: Vertex): bool {
   return riseAlong(vertex, axis) <= SHARP_RISE * body.reach;
 }
 
-/** Marks the blunt vertices and fills the cube map of a body whose vertices and neighbours are written. */
+/** Marks the blunt vertices and fills the chart of a body whose vertices and neighbours are written. */
 export function prepareSupport(body: Body): void {
   for (let k = 0; k < body.vertexCount; k++) body.vertex(k).blunt = isBlunt(body, body.vertex(k));
   const side = body.tableSide;
-  let vertex = body.vertex(0);
-  for (let cell = 0; cell < 6 * side * side; cell++) {
-    const face = cell / (side * side);
-    const major: f64 = face & 1 ? -1 : 1;
-    const u = f64(2 * ((cell / side) % side) + 1) / f64(side) - 1;
-    const v = f64(2 * (cell % side) + 1) / f64(side) - 1;
-    if (face < 2) axis.set(major, u, v);
-    else if (face < 4) axis.set(v, major, u);
-    else axis.set(u, v, major);
-    vertex = climb(body, vertex, axis.x, axis.y, axis.z);
-    store<Vertex>(body.table + 4 * cell, vertex);
+  for (let index = 0; index < 2 * side * side; index++) {
+    spanCell(body, index);
+    // The two halves of the chart alternate in memory.
+    const start = index < 2 ? body.vertex(0) : cellAt(body, index - 2).first;
+    fillCell(body, cellAt(body, index), climb(body, start, cellMiddle.x, cellMiddle.y, cellMiddle.z));
   }
 }

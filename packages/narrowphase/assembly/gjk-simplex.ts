@@ -20,7 +20,8 @@ export class Simplex {
 export const simplex = changetype<Simplex>(memory.data(32, 8));
 export const nearest = vec3At(memory.data(24, 8));
 
-const pool = memory.data(4 * SAMPLE_BYTES, 16);
+/** Four samples, 64 bytes apart. */
+const pool = memory.data(4 * 64, 16);
 /** The addresses of the old corners and the new sample. */
 const offered = memory.data(16, 4);
 const origin = vec3At(memory.data(24, 8));
@@ -30,17 +31,14 @@ const across = vec3At(memory.data(24, 8));
 const target = vec3At(memory.data(24, 8));
 const trial = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 
+/** @inline */
+function poolBit(sample: Sample): u32 {
+  return 1 << u32((changetype<usize>(sample) - pool) >> 6);
+}
+
 /** Room for a sample that is not in the simplex. @inline */
 export function spareSample(): Sample {
-  let at = pool;
-  while (
-    at === changetype<usize>(simplex.a) ||
-    at === changetype<usize>(simplex.b) ||
-    at === changetype<usize>(simplex.c)
-  ) {
-    at += SAMPLE_BYTES;
-  }
-  return changetype<Sample>(at);
+  return changetype<Sample>(pool + 64 * ctz(~(poolBit(simplex.a) | poolBit(simplex.b) | poolBit(simplex.c))));
 }
 
 /** How far the plane across (x, y, z) keeps all the samples on offer from the origin, times that vector's length. */
@@ -159,11 +157,15 @@ function offerTriangle(a: Sample, b: Sample, c: Sample, oneSided: bool): i32 {
 
 /** @inline */
 export function startSimplex(sample: Sample): void {
-  simplex.distanceSquared = Infinity;
-  offer(1, sample, sample, sample, sample.x, sample.y, sample.z);
+  simplex.distanceSquared = sample.lengthSquared();
+  simplex.size = 1;
+  simplex.a = sample;
+  simplex.b = sample;
+  simplex.c = sample;
+  nearest.copy(sample);
 }
 
-/** Adds a sample from the origin's side of the simplex, and keeps only the corners that `nearest` needs. @inline */
+/** Adds a sample from the origin's side of the simplex, and keeps only the corners that `nearest` needs. */
 export function growSimplex(sample: Sample): void {
   const a = simplex.a;
   const b = simplex.b;

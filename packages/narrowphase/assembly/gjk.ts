@@ -10,11 +10,14 @@ import {
   sampleDifference,
   smallerDiagonal,
 } from "./convex-pair";
+import { growQuickly } from "./gjk-quick";
 import { growSimplex, mixSimplex, nearest, simplex, spareSample, startSimplex } from "./gjk-simplex";
 
 const MAX_STEPS = 256;
 /** Steps too small to show in the distance can still turn the direction, so a few are allowed. */
 const MAX_IDLE_STEPS = 12;
+/** A sample this far beyond the simplex is sure to be a corner of the next. */
+const CLEAR_GAIN: f64 = 1e-7;
 
 /** Bounds on the distance of the cores. */
 @unmanaged
@@ -29,13 +32,26 @@ export const separation = changetype<Separation>(memory.data(24, 8));
 /** The direction from B to A that gave `separation.lower`, of any length. */
 export const partingAxis = vec3At(memory.data(24, 8));
 
+/** Takes the directions that are no better than `partingAxis`, which spares a branch. */
+const discarded = vec3At(memory.data(24, 8));
 const mix = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
+
+/** Whether the origin lies between a sample and the ball about `between` whose tangents from it have this square. @inline */
+function facesBall(sample: Sample, tangentSquared: f64): bool {
+  const along = sample.dot(between);
+  return -along * abs(along) > tangentSquared * sample.lengthSquared() + 1e-200;
+}
 
 /**
  * Narrows `separation`, starting from a guess at the direction from B to A, until the bounds meet, or `lower`
- * exceeds `far`, or `upper` is at most `near`.
+ * exceeds `far`, or `upper` is at most `near`. @inline
  */
 export function searchDistance(guess: Vec3, near: f64, far: f64): void {
+  search(guess, near, far, Infinity);
+}
+
+/** Also stops, with no simplex, at a sample that `facesBall`. */
+function search(guess: Vec3, near: f64, far: f64, tangentSquared: f64): void {
   if (guess.lengthSquared() > 1e-100) nearest.copy(guess);
   else nearest.set(1, 0, 0);
   let length = nearest.length();
@@ -48,15 +64,17 @@ export function searchDistance(guess: Vec3, near: f64, far: f64): void {
     const sample = spareSample();
     sampleDifference(sample, -nearest.x, -nearest.y, -nearest.z);
     const clearance = sample.dot(nearest) / length;
-    if (clearance > lower) {
-      lower = clearance;
-      partingAxis.copy(nearest);
-    }
+    select<Vec3>(partingAxis, discarded, clearance > lower).copy(nearest);
+    lower = greater(lower, clearance);
     steps++;
     if (lower > far) break;
+    if (facesBall(sample, tangentSquared)) {
+      upper = 0;
+      break;
+    }
     if (steps === 1) startSimplex(sample);
     else if (upper - lower <= 0.5 * ROUNDING) break;
-    else growSimplex(sample);
+    else if (upper - clearance < CLEAR_GAIN || !growQuickly(sample)) growSimplex(sample);
     length = sqrt(simplex.distanceSquared);
     upper = length;
     if (upper <= near || steps === MAX_STEPS) break;
@@ -83,8 +101,9 @@ export function bodiesIntersect(guess: Vec3): bool {
   const apart = between.length();
   partingAxis.copy(guess);
   if (apart > pair.a.outer * frameA.scale + pair.b.outer * pair.scaleB + 4 * ROUNDING) return false;
-  if (apart < pair.a.inner * frameA.scale + pair.b.inner * pair.scaleB) return true;
-  searchDistance(guess, contactDistance(), contactDistance());
+  const inner = greater(0, pair.a.inner * frameA.scale + pair.b.inner * pair.scaleB);
+  if (apart < inner) return true;
+  search(guess, contactDistance(), contactDistance(), (1 + 1e-12) * apart * apart - inner * inner);
   return !foundApart();
 }
 

@@ -9,9 +9,9 @@ export type ConvexKind = (typeof KINDS)[number];
 
 const BODY_BYTES = 160;
 export const VERTEX_BYTES = 32;
-/** Up to this many vertices, trying all of them beats a cube map and a climb. */
+/** Up to this many vertices, trying all of them beats a chart of directions. */
 const FEW_VERTICES = 8;
-const MAX_TABLE_SIDE = 32;
+const MAX_TABLE_SIDE = 63;
 
 /** A convex solid, or a flat or thinner polytope. Make one with `sphere`, `box`, `hull` and their like. */
 export class ConvexBody {
@@ -139,9 +139,9 @@ export function polytopeBody(kind: "box" | "polytope", hull: Hull): ConvexBody {
     for (let k = 0; k < face.length; k++) neighbours[face[k]].push(face[(k + 1) % face.length]);
     slots += face.length;
   }
-  const side = count <= FEW_VERTICES ? 0 : Math.min(MAX_TABLE_SIDE, Math.ceil(2.5 * Math.sqrt(count)));
+  const side = count <= FEW_VERTICES ? 0 : Math.min(MAX_TABLE_SIDE, Math.ceil(4 * Math.sqrt(count)) | 1);
   const measures = measurePolytope(positions);
-  const address = allocateBody(kind, BODY_BYTES + VERTEX_BYTES * count + 4 * (slots + 6 * side * side), measures);
+  const address = allocateBody(kind, BODY_BYTES + VERTEX_BYTES * count + 4 * (slots + 8 * side * side), measures);
   const vertexAt = (index: number): number => vertexAddress(address, index);
   let slot = vertexAt(count) / 4;
   for (let i = 0; i < count; i++) {
