@@ -96,6 +96,10 @@ importers:
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
+    devDependencies:
+      manifold-3d:
+        specifier: ^3.5.4
+        version: 3.5.4(@gltf-transform/core@4.5.1)(@gltf-transform/extensions@4.5.1)(@gltf-transform/functions@4.5.1)(esbuild-wasm@0.27.7)
 
   packages/core:
     dependencies:
