@@ -1,14 +1,47 @@
+export type { SavedBytes } from "@unclash/bvh-build";
 export { type ErrorCode, IDENTITY, type Pose, type Quaternion, UnclashError, type Vec3 } from "@unclash/math";
-export type { Mesh, MeshInput, Shell } from "@unclash/mesh";
 export {
-  type AdapterInfo,
-  type Backend,
-  createSolver,
-  type Penetration,
-  type PenetrationOptions,
-  penetration,
-  type Solver,
-  type SolverOptions,
+  blobMesh,
+  boxMesh,
+  cupMesh,
+  cylinderMesh,
+  knotMesh,
+  latheMesh,
+  type Mesh,
+  type MeshInput,
+  mergeMeshes,
+  type Shell,
+  sphereMesh,
+  spoonMesh,
+  subdivideMesh,
+  torusMesh,
+  transformMesh,
+} from "@unclash/mesh";
+export type {
+  AdapterInfo,
+  AsyncPenetrationOptions,
+  Backend,
+  Penetration,
+  PenetrationOptions,
+  SolverOptions,
 } from "@unclash/pd-gpu";
-export { type Distance, distance, intersectingPairs, intersects } from "@unclash/simd-traverse";
-export { createShape, type Shape } from "./shape.js";
+export type { BatchOptions, ClosestPoint, Distance, RaycastOptions, RayHit } from "@unclash/simd-traverse";
+export { type MemoryUsage, memoryUsage } from "@unclash/wasm";
+export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
+export { createSolver, penetration, type Solver } from "./depth.js";
+export type { Bounds, ShapeKind } from "./geometry.js";
+export { createShape, type ShapeOptions } from "./mesh-shape.js";
+export {
+  createBox,
+  createCapsule,
+  createCone,
+  createCylinder,
+  createHull,
+  createPrism,
+  createSphere,
+} from "./primitives.js";
+export { closestPoint, containsPoint, raycast, signedDistance } from "./probes.js";
+export { distance, intersectingPairs, intersects, isClear } from "./proximity.js";
+export { loadShape, saveShape } from "./saving.js";
+export { Shape } from "./shape.js";
+export { transformShape } from "./transform.js";

@@ -8,6 +8,8 @@ import { prepareSupport } from "./convex-support";
 import { depth, depthAxis, searchDepth } from "./epa";
 import { bodiesIntersect, closestPoints, distanceConverged, partingAxis, separation } from "./gjk";
 
+export { placedDistance, placedIntersects, placedIsClear } from "./convex-placed";
+
 const APART = 0;
 const TOUCHING = 1;
 const PROVEN = 2;

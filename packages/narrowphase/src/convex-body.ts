@@ -16,13 +16,16 @@ const MAX_TABLE_SIDE = 63;
 /** A convex solid, or a flat or thinner polytope. Make one with `sphere`, `box`, `hull` and their like. */
 export class ConvexBody {
   readonly kind: ConvexKind;
+  /** What it takes of the shared memory, without the half-edges that Lin-Canny and DEEP add. */
+  readonly byteLength: number;
   readonly #block: Block;
   readonly #hull: Hull | undefined;
   #edges: Block | undefined;
 
   /** @internal */
-  constructor(kind: ConvexKind, address: number, hull?: Hull) {
+  constructor(kind: ConvexKind, address: number, byteLength: number, hull?: Hull) {
     this.kind = kind;
+    this.byteLength = byteLength;
     this.#block = new Block(address, "convex body");
     this.#hull = hull;
   }
@@ -102,7 +105,7 @@ export function revolvedBody(
   const reach = Math.hypot(radius, height / 2) + margin;
   const diagonal = 2 * length(half.map((side: number): number => side + margin));
   const measures = { margin, half, diagonal, reach, outer: reach, inner, origin: [0, 0, 0], middle: [0, 0, 0] };
-  return new ConvexBody(kind, allocateBody(kind, BODY_BYTES, measures));
+  return new ConvexBody(kind, allocateBody(kind, BODY_BYTES, measures), BODY_BYTES);
 }
 
 function measurePolytope(positions: Float64Array): Measures {
@@ -141,7 +144,8 @@ export function polytopeBody(kind: "box" | "polytope", hull: Hull): ConvexBody {
   }
   const side = count <= FEW_VERTICES ? 0 : Math.min(MAX_TABLE_SIDE, Math.ceil(4 * Math.sqrt(count)) | 1);
   const measures = measurePolytope(positions);
-  const address = allocateBody(kind, BODY_BYTES + VERTEX_BYTES * count + 4 * (slots + 8 * side * side), measures);
+  const bytes = BODY_BYTES + VERTEX_BYTES * count + 4 * (slots + 8 * side * side);
+  const address = allocateBody(kind, bytes, measures);
   const vertexAt = (index: number): number => vertexAddress(address, index);
   let slot = vertexAt(count) / 4;
   for (let i = 0; i < count; i++) {
@@ -157,5 +161,5 @@ export function polytopeBody(kind: "box" | "polytope", hull: Hull): ConvexBody {
     free(address);
     throw error;
   }
-  return new ConvexBody(kind, address, hull);
+  return new ConvexBody(kind, address, bytes, hull);
 }

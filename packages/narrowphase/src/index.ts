@@ -1,5 +1,6 @@
 export { ConvexBody, type ConvexKind } from "./convex-body.js";
 export { ConvexCache } from "./convex-cache.js";
+export { type PlacedConvexQueries, placedConvexQueries } from "./convex-placed.js";
 export {
   type ConvexDistance,
   type ConvexPenetration,

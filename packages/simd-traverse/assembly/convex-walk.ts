@@ -16,7 +16,7 @@ import {
 } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { BARE_BODY_BYTES, bodyAt, POLYTOPE } from "@unclash/narrowphase/assembly/convex-body";
+import { BARE_BODY_BYTES, bodyAt, CONE } from "@unclash/narrowphase/assembly/convex-body";
 import { placePair, UNMOVED } from "@unclash/narrowphase/assembly/convex-pair";
 import { signedDistance } from "@unclash/narrowphase/assembly/convex-point";
 import { support } from "@unclash/narrowphase/assembly/convex-support";
@@ -101,16 +101,21 @@ function slotsMet(node: usize): i32 {
   return i32x4.bitmask(least) ^ 0xf;
 }
 
-/** A slot much smaller than a round body can be in a corner of its DOP, and still be clear of it. */
-function isClearOfBody(slot: usize): bool {
-  const size = f64(sizeOf(slot, STANDARD_DEGREE, STANDARD_K));
-  if (bodyA.kind === POLYTOPE || size > radiusOfA()) return false;
-  point.set(
+/** The centre of a slot's box, in B's coordinates. */
+export function centreOfSlot(out: Vec3, slot: usize): void {
+  out.set(
     f64(supportOf(slot, STANDARD_DEGREE, 0)) - supportOf(slot, STANDARD_DEGREE, 1),
     f64(supportOf(slot, STANDARD_DEGREE, 2)) - supportOf(slot, STANDARD_DEGREE, 3),
     f64(supportOf(slot, STANDARD_DEGREE, 4)) - supportOf(slot, STANDARD_DEGREE, 5),
   );
-  point.setStep(treeB.centre(), point, 0.5);
+  out.setStep(treeB.centre(), out, 0.5);
+}
+
+/** A slot much smaller than a round body can be in a corner of its DOP, and still be clear of it. */
+function isClearOfBody(slot: usize): bool {
+  const size = f64(sizeOf(slot, STANDARD_DEGREE, STANDARD_K));
+  if (bodyA.kind > CONE || size > radiusOfA()) return false;
+  centreOfSlot(point, slot);
   movedBody.unapply(local, point);
   return signedDistance(direction, bodyA, local) * movedBody.scale > (0.5 + BLEND_ROUNDING) * size + walkReach;
 }

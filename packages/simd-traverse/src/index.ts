@@ -1,10 +1,13 @@
 export { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
+export { bodyIntersectingPairs, bodyProbes, bodyTreeQueries } from "./convex-mesh.js";
+export { bodyPairQueries, type ConvexQueries, type Operand } from "./convex-queries.js";
 export { type Distance, distance, intersectingPairs, intersects, isClear } from "./pair.js";
 export { distanceBatch, intersectsBatch, isClearBatch } from "./pair-batches.js";
 export {
   type ClosestPoint,
   closestPoint,
   containsPoint,
+  type Probes,
   type RaycastOptions,
   type RayHit,
   raycast,

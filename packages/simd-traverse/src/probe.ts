@@ -1,6 +1,6 @@
 // Queries of one body with a point or a ray.
 import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+import { PLACEMENT_LENGTH, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
 import { heap } from "@unclash/wasm";
 import { checkLength, checkSoleOption, isVec3, readVec3, refuse, refuseOut, vec3At, writeVec3 } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/probe.js";
@@ -32,48 +32,19 @@ export interface RaycastOptions {
 /** As for the position of a pose. */
 const MAX_COORDINATE = 1e120;
 
-/** Places in `heap.f64` of the kernel's record: a placement, a point, a direction and a triangle number. */
-let placementAt = 0;
-let pointAt = 0;
-let directionAt = 0;
-let triangleAt = 0;
-
-function place(pose: Pose, what: string, point: Vec3Like): Kernel {
-  const exports = kernel();
-  if (placementAt === 0) {
-    placementAt = exports.recordAddress() >> 3;
-    pointAt = placementAt + PLACEMENT_LENGTH;
-    directionAt = pointAt + 3;
-    triangleAt = directionAt + 3;
-  }
-  writePlacement(heap.f64, placementAt, pose);
-  writeVec3(pointAt, what, point, MAX_COORDINATE);
-  return exports;
-}
-
-/** Whether a point of the world is inside the body's solid, or exactly on one of its triangles. */
-export function containsPoint(tree: Tree, pose: Pose, point: Vec3Like): boolean {
-  const address = Tree.addressOf(tree);
-  return place(pose, "point", point).containsPoint(address) !== 0;
-}
-
-/** The distance from a point of the world to the nearest triangle: negative inside a solid. */
-export function signedDistance(tree: Tree, pose: Pose, point: Vec3Like): number {
-  const address = Tree.addressOf(tree);
-  return place(pose, "point", point).signedDistance(address);
-}
-
-/** The point of the body's triangles that is nearest to a point of the world. Fills and returns `out` if there is one. */
-export function closestPoint(tree: Tree, pose: Pose, point: Vec3Like, out?: ClosestPoint): ClosestPoint {
-  const address = Tree.addressOf(tree);
-  if (out !== undefined && !isVec3(out?.point)) refuseOut(out, "point");
-  const distance = place(pose, "point", point).closestPoint(address);
-  const triangle = heap.f64[triangleAt] | 0;
-  if (out === undefined) return { distance, point: vec3At(pointAt), triangle };
-  out.distance = distance;
-  readVec3(out.point, pointAt);
-  out.triangle = triangle;
-  return out;
+/** The four queries below, for any kind of body. */
+export interface Probes<Body> {
+  containsPoint(body: Body, pose: Pose, point: Vec3Like): boolean;
+  signedDistance(body: Body, pose: Pose, point: Vec3Like): number;
+  closestPoint(body: Body, pose: Pose, point: Vec3Like, out?: ClosestPoint): ClosestPoint;
+  raycast(
+    body: Body,
+    pose: Pose,
+    origin: Vec3Like,
+    direction: Vec3Like,
+    options?: RaycastOptions,
+    out?: RayHit,
+  ): RayHit | null;
 }
 
 function maxDistanceOf(options: RaycastOptions | undefined): number {
@@ -82,6 +53,96 @@ function maxDistanceOf(options: RaycastOptions | undefined): number {
   const { maxDistance = Infinity } = options;
   checkLength("maxDistance", maxDistance);
   return maxDistance;
+}
+
+/** Checks arguments and reads results for a kernel with the entry points and the record of assembly/probe.ts. */
+export function probesOn<Body>(open: () => Kernel, addressOf: (body: Body) => number): Probes<Body> {
+  /** Places in `heap.f64` of the kernel's record: a placement, a point, a direction and a triangle number. */
+  let placementAt = 0;
+  let pointAt = 0;
+  let directionAt = 0;
+  let triangleAt = 0;
+
+  function place(pose: Pose, what: string, point: Vec3Like): Kernel {
+    const exports = open();
+    if (placementAt === 0) {
+      placementAt = exports.recordAddress() >> 3;
+      pointAt = placementAt + PLACEMENT_LENGTH;
+      directionAt = pointAt + 3;
+      triangleAt = directionAt + 3;
+    }
+    writePlacement(heap.f64, placementAt, pose);
+    writeVec3(pointAt, what, point, MAX_COORDINATE);
+    return exports;
+  }
+
+  return {
+    containsPoint(body: Body, pose: Pose, point: Vec3Like): boolean {
+      const address = addressOf(body);
+      return place(pose, "point", point).containsPoint(address) !== 0;
+    },
+
+    signedDistance(body: Body, pose: Pose, point: Vec3Like): number {
+      const address = addressOf(body);
+      return place(pose, "point", point).signedDistance(address);
+    },
+
+    closestPoint(body: Body, pose: Pose, point: Vec3Like, out?: ClosestPoint): ClosestPoint {
+      const address = addressOf(body);
+      if (out !== undefined && !isVec3(out?.point)) refuseOut(out, "point");
+      const distance = place(pose, "point", point).closestPoint(address);
+      const triangle = heap.f64[triangleAt] | 0;
+      if (out === undefined) return { distance, point: vec3At(pointAt), triangle };
+      out.distance = distance;
+      readVec3(out.point, pointAt);
+      out.triangle = triangle;
+      return out;
+    },
+
+    raycast(
+      body: Body,
+      pose: Pose,
+      origin: Vec3Like,
+      direction: Vec3Like,
+      options?: RaycastOptions,
+      out?: RayHit,
+    ): RayHit | null {
+      const address = addressOf(body);
+      const maxDistance = maxDistanceOf(options);
+      if (out !== undefined && !(isVec3(out?.point) && isVec3(out.normal))) refuseOut(out, "point and normal");
+      const exports = place(pose, "origin", origin);
+      writeVec3(directionAt, "direction", direction, Number.MAX_VALUE);
+      if (direction[0] === 0 && direction[1] === 0 && direction[2] === 0) refuse("the ray's direction is [0, 0, 0]");
+
+      const distance = exports.raycast(address, maxDistance);
+      if (distance < 0) return null;
+      if (Number.isNaN(distance)) throw new UnclashError("too-large", "the ray grazes too many faces to be followed");
+      const triangle = heap.f64[triangleAt] | 0;
+      if (out === undefined) return { distance, point: vec3At(pointAt), normal: vec3At(directionAt), triangle };
+      out.distance = distance;
+      readVec3(out.point, pointAt);
+      readVec3(out.normal, directionAt);
+      out.triangle = triangle;
+      return out;
+    },
+  };
+}
+
+const treeProbes: Probes<Tree> = /* @__PURE__ */ probesOn(kernel, (tree: Tree): number => Tree.addressOf(tree));
+
+/** Whether a point of the world is inside the body's solid, or exactly on one of its triangles. */
+export function containsPoint(tree: Tree, pose: Pose, point: Vec3Like): boolean {
+  return treeProbes.containsPoint(tree, pose, point);
+}
+
+/** The distance from a point of the world to the nearest triangle: negative inside a solid. */
+export function signedDistance(tree: Tree, pose: Pose, point: Vec3Like): number {
+  return treeProbes.signedDistance(tree, pose, point);
+}
+
+/** The point of the body's triangles that is nearest to a point of the world. Fills and returns `out` if there is one. */
+export function closestPoint(tree: Tree, pose: Pose, point: Vec3Like, out?: ClosestPoint): ClosestPoint {
+  return treeProbes.closestPoint(tree, pose, point, out);
 }
 
 /**
@@ -96,20 +157,5 @@ export function raycast(
   options?: RaycastOptions,
   out?: RayHit,
 ): RayHit | null {
-  const address = Tree.addressOf(tree);
-  const maxDistance = maxDistanceOf(options);
-  if (out !== undefined && !(isVec3(out?.point) && isVec3(out.normal))) refuseOut(out, "point and normal");
-  const exports = place(pose, "origin", origin);
-  writeVec3(directionAt, "direction", direction, Number.MAX_VALUE);
-  if (direction[0] === 0 && direction[1] === 0 && direction[2] === 0) refuse("the ray's direction is [0, 0, 0]");
-
-  const distance = exports.raycast(address, maxDistance);
-  if (distance < 0) return null;
-  const triangle = heap.f64[triangleAt] | 0;
-  if (out === undefined) return { distance, point: vec3At(pointAt), normal: vec3At(directionAt), triangle };
-  out.distance = distance;
-  readVec3(out.point, pointAt);
-  readVec3(out.normal, directionAt);
-  out.triangle = triangle;
-  return out;
+  return treeProbes.raycast(tree, pose, origin, direction, options, out);
 }
