@@ -15,6 +15,7 @@ const TASKS: Record<string, Task> = {
   start,
   test,
   bench: (args) => runBuilt([process.execPath, join(ROOT, "apps/bench/run.mjs"), ...args], args.includes("gpu")),
+  microbench,
   build: buildOnly,
   prepare: buildOnly,
   lint: (args) => runVisibly(tool("@biomejs/biome", "biome", "check", "--error-on-warnings", ...args)),
@@ -61,6 +62,13 @@ async function test(args: string[]): Promise<number> {
   // Once more, so that a green summary is not the last word.
   for (const message of missing) reportMissing(message);
   return status;
+}
+
+/** One package at a time, so that none disturbs another's timings. */
+async function microbench(args: string[]): Promise<number> {
+  await build();
+  const command = tool("turbo", "turbo", "run", "bench", "--concurrency=1", "--ui=stream", ...args);
+  return runVisibly(command, { env: { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" } });
 }
 
 function typecheck(args: string[]): number {
