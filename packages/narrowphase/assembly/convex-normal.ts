@@ -37,8 +37,19 @@ export function setUnitNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   const vx = c.x - a.x;
   const vy = c.y - a.y;
   const vz = c.z - a.z;
-  out.set(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
+  let x = uy * vz - uz * vy;
+  let y = uz * vx - ux * vz;
+  let z = ux * vy - uy * vx;
+  let squared = x * x + y * y + z * z;
   const along = ux * vx + uy * vy + uz * vz;
-  if (out.lengthSquared() < SLIVER * along * along) setFineCross(out, a, b, c);
-  out.normalize();
+  if (squared <= SLIVER * along * along) {
+    setFineCross(out, a, b, c);
+    x = out.x;
+    y = out.y;
+    z = out.z;
+    squared = x * x + y * y + z * z;
+    if (squared === 0) return;
+  }
+  const shrink = 1 / sqrt(squared);
+  out.set(x * shrink, y * shrink, z * shrink);
 }

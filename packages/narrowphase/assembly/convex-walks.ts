@@ -82,7 +82,7 @@ export function deepPenetration(a: usize, edgesA: usize, b: usize, edgesB: usize
     return APART;
   }
   guessAxis(guess);
-  const depth = descend();
+  const depth = descend(guess === GUESS_CACHED);
   figures.steps = f64(hubCount);
   figures.length = depth * pair.unit;
   cachedAxis.setScaled(deepAxis, -1);

@@ -1,7 +1,7 @@
 // DEEP (Kim, Lin and Manocha): a descent over the faces of the Minkowski difference of two polytopes, which is never
 // built. A hub is a vertex of each body with a common supporting direction. The directions that a hub supports are a
 // cell of the overlay of the two Gauss maps, and that cell's corners are the normals of the faces around the hub.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { Vertex } from "./convex-body";
 import { HalfEdge, sideA, sideB } from "./convex-edges";
@@ -12,6 +12,9 @@ import { extremeVertex, floodPlateau } from "./convex-support";
 const ANGLE_SLACK: f64 = 1e-13;
 /** Vertices within this share of a body's reach of its supporting plane lie in that plane. */
 const LEVEL_SLACK: f64 = 1e-13;
+/** In a face of this area, rounding moves the foot by less than `FOOT_MARGIN` of its sides. */
+const LEAST_AREA: f64 = 1e-9;
+const FOOT_MARGIN: f64 = 1e-5;
 
 /** Moving A by the returned depth against this unit vector frees it. */
 export const deepAxis = vec3At(memory.data(24, 8));
@@ -115,10 +118,43 @@ function findLevels(normal: Vec3): f64 {
 }
 
 /**
- * Descends from the unit vector `deepAxis` to a face that is no further than any which shares a hub with it, and
- * returns its depth. Every step lowers the true overlap, so the descent ends.
+ * Whether the levels make a triangle or a parallelogram that clearly holds the origin's foot along `deepAxis`. Then
+ * every nearby direction has a greater overlap, whatever lies around the face's hubs.
  */
-export function descend(): f64 {
+function holdsFoot(): bool {
+  const countA = levelA.length;
+  if (countA + levelB.length !== 4) return false;
+  const firstA = load<Vertex>(levelA.data);
+  const firstB = load<Vertex>(levelB.data);
+  frameA.apply(hub, firstA);
+  hub.setStep(hub, firstB, -pair.scaleB);
+  for (let k: u32 = 1; k < 3; k++) {
+    const side = k === 1 ? left : right;
+    if (k < countA) {
+      frameA.apply(side, load<Vertex>(levelA.at(k, 4)));
+      side.setStep(side, firstB, -pair.scaleB);
+      side.setDifference(side, hub);
+    } else {
+      side.setDifference(firstB, load<Vertex>(levelB.at(k + 1 - countA, 4)));
+      side.setScaled(side, pair.scaleB);
+    }
+  }
+  corner.setCross(left, right);
+  const area = corner.dot(deepAxis);
+  if (abs(area) < LEAST_AREA) return false;
+  corner.setCross(deepAxis, hub);
+  const alongLeft = -corner.dot(right) / area;
+  const alongRight = corner.dot(left) / area;
+  const furthest = countA === 2 ? greater(alongLeft, alongRight) : alongLeft + alongRight;
+  return lesser(lesser(alongLeft, alongRight), 1 - furthest) > FOOT_MARGIN;
+}
+
+/**
+ * Descends from the unit vector `deepAxis` to a local minimum, and returns its depth. A cold descent goes on to a face
+ * that is no further than any which shares a hub with it; a `warm` one takes the first lower face that it sees, and
+ * stops at one that `holdsFoot`. Every step lowers the true overlap, so the descent ends.
+ */
+export function descend(warm: bool): f64 {
   hubCount = 0;
   let depth = findLevels(deepAxis);
   let doneA: usize = 0;
@@ -129,10 +165,11 @@ export function descend(): f64 {
     const lastB = doneB;
     leastOffset = target;
     for (let i: u32 = 0; i < levelA.length; i++) {
-      for (let j: u32 = 0; j < levelB.length; j++) {
+      for (let j: u32 = 0; j < levelB.length && !(warm && leastOffset < target); j++) {
         const vertexA = load<usize>(levelA.at(i, 4));
         const vertexB = load<usize>(levelB.at(j, 4));
         if (vertexA === lastA && vertexB === lastB) continue;
+        if (warm && hubCount > 0 && depth > 0 && holdsFoot()) return depth;
         const before = leastOffset;
         examineHub(changetype<Vertex>(vertexA), changetype<Vertex>(vertexB));
         if (leastOffset < before) {

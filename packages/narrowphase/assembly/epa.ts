@@ -3,16 +3,8 @@ import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { CONE, SPHERE } from "./convex-body";
 import { setUnitNormal } from "./convex-normal";
 import { frameA, pair, ROUNDING, SAMPLE_BYTES, Sample, sampleDifference } from "./convex-pair";
-import {
-  addPoint,
-  clearPolytope,
-  closeTetrahedron,
-  expandPolytope,
-  faceAt,
-  nearestFace,
-  pointAt,
-  points,
-} from "./epa-polytope";
+import { addPoint, clearPolytope, closeTetrahedron, expandPolytope, faceAt, pointAt, points } from "./epa-polytope";
+import { nearestFace } from "./epa-queue";
 import { contactDistance, foundApart, partingAxis, searchDistance, separation } from "./gjk";
 import { simplex } from "./gjk-simplex";
 
@@ -94,7 +86,7 @@ export function expandCores(share: f64, maxPoints: u32): void {
   depth.upper = -separation.lower;
   if (!startPolytope()) return;
   while (true) {
-    const index = nearestFace();
+    const index = nearestFace(depth.upper);
     if (index < 0) {
       depth.lower = depth.upper;
       return;
