@@ -94,19 +94,28 @@ test("hulls stay on the material's side, whatever the winding", () => {
 test("a mesh far from the origin keeps the promises", () => void checkPieces(moved(turned(angle(4)), [1e5, 0, 0])));
 
 test("a bent fin without thickness gets no volume", () => {
-  const fin = [
+  const fin = sheet(6, undefined, (x) => -(x * x) / 8);
+  const mesh = mergeMeshes([moved(boxMesh([1, 1, 1]), [-0.5, 0.5, -0.5]), fin, reversed(fin)]);
+  checkPieces(mesh);
+});
+
+test("the lobe of a shell that has passed through itself is not taken for material", () => {
+  const mesh = latheMesh(
     [
-      [1, 1, 1],
-      [1, -1, 1],
-      [3, 0, 3],
+      [0, 0],
+      [4, 0],
+      [4, 3],
+      [3, 3],
+      [2, -1],
+      [1, -1.2],
+      [0.9, -2],
+      [0.6, -3.5],
+      [0, -9],
     ],
-    [
-      [1, 1, 1],
-      [3, 0, 3],
-      [5, 2, 1],
-    ],
-  ];
-  checkPieces(mergeMeshes([boxMesh([2, 2, 2]), kit.soupOf(fin), reversed(kit.soupOf(fin))]));
+    12,
+  );
+  // The lathe winds the lobe outward, and so the body, which is most of the area, inward.
+  checkPieces(mesh, reversed(mesh));
 });
 
 test("random unions of boxes and of cells keep the promises", () => {
