@@ -24,6 +24,7 @@ import {
 import { pairs } from "./pair-list";
 import { insideSolid } from "./winding";
 
+export { nearestVisits } from "./convex-nearest";
 export { closestPoint, containsPoint, raycast, recordAddress, signedDistance } from "./convex-probe";
 export { pairsAddress, releasePairs } from "./pair-list";
 

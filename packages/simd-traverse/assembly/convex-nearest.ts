@@ -68,6 +68,12 @@ export const nearestOnTree = vec3At(memory.data(24, 8));
 /** The least of the lower bounds that GJK gave for the faces. It is below the distance where GJK did not converge. */
 export let provenDistance: f64 = 0;
 let least: f64 = 0;
+let visits: u32 = 0;
+
+/** How many nodes and faces the last search looked at. */
+export function nearestVisits(): u32 {
+  return visits;
+}
 
 function normalizeOutward(): void {
   if (!(outward.normalize() > 1e-100)) outward.set(1, 0, 0);
@@ -142,12 +148,12 @@ function open(base: usize, node: usize): usize {
  */
 export function findNearestFace(limit: f64, enough: f64): f64 {
   least = limit;
+  visits = 0;
   provenDistance = limit;
   slack = BLEND_ROUNDING * treeB.radius + transformRounding() + 2e-15 * treeB.magnitude;
   outward.setScaled(centreOffset, -1);
   normalizeOutward();
   alongBest.set(outward);
-  // The root's node holds only its first slot.
   const root = changetype<Candidate>(stack);
   root.copy(centreOffset);
   root.bound = alongBest.gapTo(treeB.rootSlot());
@@ -156,6 +162,7 @@ export function findNearestFace(limit: f64, enough: f64): f64 {
     top -= CANDIDATE_BYTES;
     const candidate = changetype<Candidate>(top);
     if (candidate.bound >= least) continue;
+    visits++;
     if (isLeaf(candidate.link)) compareFace(treeB.leaf(candidate.link), candidate);
     else top = open(top, treeB.node(candidate.link));
   }
