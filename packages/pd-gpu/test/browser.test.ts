@@ -3,9 +3,10 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
+import { buildTree } from "@unclash/bvh-build";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { penetration } from "../../core/src/index.js";
+import { createShape, penetration } from "../../core/src/index.js";
 import { exitsAlong } from "../src/rays.js";
 import { type solveOnGpu, spoonInCup } from "./browser-page.js";
 import { bundleScript, expectExits, reportMissing, spreadDirections } from "./gpu-support.js";
@@ -60,9 +61,9 @@ test.skipIf(!executablePath)("a browser bundle solves on navigator.gpu, and agre
   const { result, exits }: Awaited<ReturnType<typeof solveOnGpu>> = await page.evaluate(`solveOnGpu([${directions}])`);
   // Chromium reports to the console every WebGPU error that nobody caught.
   expect(complaints).toEqual([]);
-  expectExits(exits, exitsAlong(...spoonInCup(), directions), 1e-2);
+  expectExits(exits, exitsAlong(...spoonInCup(buildTree), directions), 1e-2);
 
-  const inNode = penetration(...spoonInCup());
+  const inNode = penetration(...spoonInCup(createShape));
   expect(inNode.status).toBe("proven");
   expect(result).toMatchObject({ status: "proven", backend: "webgpu" });
   expect(result.lower).toBeLessThanOrEqual(inNode.depth);

@@ -15,7 +15,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const script = await bundleScript(
   `import { boxMesh } from "@unclash/mesh";
   import { createShape, createSolver, IDENTITY } from "../../core/src/index.ts";
-  const cube = createShape(boxMesh([1, 1, 1]));
+  const cube = createShape(boxMesh([1, 1, 1]), { convex: false });
   const outcomes = {};
   for (const name of process.argv.slice(2)) {
     try {
