@@ -58,6 +58,11 @@ export class Body {
     return vec3At(changetype<usize>(this) + 112);
   }
 
+  /** The chart's two constants. @inline */
+  ruler(): usize {
+    return changetype<usize>(this) + 136;
+  }
+
   /** @inline */
   vertex(index: i32): Vertex {
     return changetype<Vertex>(changetype<usize>(this) + BODY_BYTES + VERTEX_BYTES * index);

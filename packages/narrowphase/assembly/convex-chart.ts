@@ -35,11 +35,16 @@ export function cellAt(body: Body, index: i32): Cell {
   return changetype<Cell>(body.table + CELL_BYTES * index);
 }
 
+export function setRuler(body: Body): void {
+  store<f64>(body.ruler(), HALF * f64(body.tableSide));
+  store<f64>(body.ruler(), ROUNDER + f64(body.tableSide >> 1), 8);
+}
+
 /** A square is ruled by x + y and x - y, where |x| + |y| + |z| = 1. @inline */
 export function cellOf(body: Body, x: f64, y: f64, z: f64): Cell {
   const side = body.tableSide;
-  const stretch = (HALF * f64(side)) / (abs(x) + abs(y) + (abs(z) + 1e-300));
-  const rounder = ROUNDER + f64(side >> 1);
+  const stretch = load<f64>(body.ruler()) / (abs(x) + abs(y) + (abs(z) + 1e-300));
+  const rounder = load<f64>(body.ruler(), 8);
   const row = u32(reinterpret<u64>((x + y) * stretch + rounder));
   const column = u32(reinterpret<u64>((x - y) * stretch + rounder));
   // The cap keeps a direction that is not finite inside the table.

@@ -1,6 +1,6 @@
 // The two bodies under test. All work is done in the pair's frame: B's axes, from B's `origin`, in a unit that
 // brings both bodies within 1 of it. Their Minkowski difference is A - B.
-import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/transform";
+import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
 import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { Body } from "./convex-body";
 import { chartedVertex, support } from "./convex-support";
@@ -34,14 +34,15 @@ export class Pair {
 
 export const pair = changetype<Pair>(memory.data(48, 8));
 /** From the coordinates of A's core to the pair's frame. */
-export const frameA = transformAt(memory.data(TRANSFORM_BYTES, 8));
+export const frameA = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 /** The pose of a body that is given in the frame in which answers are wanted. */
-export const UNMOVED = transformAt(memory.data<f64>([1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]));
+export const UNMOVED = changetype<Transform>(memory.data<f64>([1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]));
 /** From B's `middle` to A's, in the pair's frame. */
-export const between = vec3At(memory.data(24, 8));
+export const between = changetype<Vec3>(memory.data(24, 8));
 
 const shiftA = vec3At(memory.data(24, 8));
 const shiftB = vec3At(memory.data(24, 8));
+const reversed = changetype<Vec3>(memory.data(24, 8));
 const probe = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 
 /** @inline */
@@ -85,17 +86,35 @@ export function placePair(a: Body, poseA: Transform, b: Body, poseB: Transform):
   between.setStep(between, b.middle(), -pair.scaleB);
 }
 
+/** The point of the cores' difference that lies furthest against a direction. Returns its product with that. */
+export function sampleAgainst(out: Sample, direction: Vec3): f64 {
+  const f = frameA;
+  const b = pair.b;
+  const x = direction.x;
+  const y = direction.y;
+  const z = direction.z;
+  const onB = b.table !== 0 ? <Vec3>chartedVertex(b, x, y, z) : support(b, x, y, z);
+  out.onB().setScaled(onB, pair.scaleB);
+  const a = pair.a;
+  const ax = -(f.xx * x + f.xy * y + f.xz * z);
+  const ay = -(f.yx * x + f.yy * y + f.yz * z);
+  const az = -(f.zx * x + f.zy * y + f.zz * z);
+  const onA = a.table !== 0 ? <Vec3>chartedVertex(a, ax, ay, az) : support(a, ax, ay, az);
+  const scale = f.scale;
+  const u = onA.x * scale;
+  const v = onA.y * scale;
+  const w = onA.z * scale;
+  const outX = f.xx * u + f.yx * v + f.zx * w + f.px - out.onB().x;
+  const outY = f.xy * u + f.yy * v + f.zy * w + f.py - out.onB().y;
+  const outZ = f.xz * u + f.yz * v + f.zz * w + f.pz - out.onB().z;
+  out.set(outX, outY, outZ);
+  return outX * direction.x + outY * direction.y + outZ * direction.z;
+}
+
 /** The point of the cores' difference that lies furthest along a direction. @inline */
 export function sampleDifference(out: Sample, x: f64, y: f64, z: f64): void {
-  const f = frameA;
-  const ax = f.xx * x + f.xy * y + f.xz * z;
-  const ay = f.yx * x + f.yy * y + f.yz * z;
-  const az = f.zx * x + f.zy * y + f.zz * z;
-  const a = pair.a;
-  const b = pair.b;
-  out.onB().setScaled(b.table !== 0 ? <Vec3>chartedVertex(b, -x, -y, -z) : support(b, -x, -y, -z), pair.scaleB);
-  f.apply(out, a.table !== 0 ? <Vec3>chartedVertex(a, ax, ay, az) : support(a, ax, ay, az));
-  out.setDifference(out, out.onB());
+  reversed.set(-x, -y, -z);
+  sampleAgainst(out, reversed);
 }
 
 /** How far A's core must move against the unit vector `normal` for a plane to part it from B's. */

@@ -2,7 +2,7 @@
 import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { BOX, Body, CAPSULE, CONE, POLYTOPE, Vertex } from "./convex-body";
-import { Cell, cellAt, cellMiddle, cellOf, fillCell, spanCell } from "./convex-chart";
+import { Cell, cellAt, cellMiddle, cellOf, fillCell, setRuler, spanCell } from "./convex-chart";
 
 /** A climb that stops at a vertex this far (in reaches) above its neighbours is within 1e4 roundings of the top. */
 const SHARP_RISE: f64 = 1e-4;
@@ -151,6 +151,7 @@ function isBlunt(body: Body, vertex: Vertex): bool {
 export function prepareSupport(body: Body): void {
   for (let k = 0; k < body.vertexCount; k++) body.vertex(k).blunt = isBlunt(body, body.vertex(k));
   const side = body.tableSide;
+  setRuler(body);
   for (let index = 0; index < 2 * side * side; index++) {
     spanCell(body, index);
     // The two halves of the chart alternate in memory.

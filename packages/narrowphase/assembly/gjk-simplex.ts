@@ -1,7 +1,7 @@
 // GJK's simplex, and its point nearest to the origin. The direction of that point must stay true however small it
 // becomes, or the search would circle; so wherever terms cancel, they are worked out again at twice the precision.
 import { orient3d } from "@unclash/math/assembly/predicates";
-import { clampToUnit, greater, lesser, vec3At } from "@unclash/math/assembly/vec3";
+import { clampToUnit, greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { SLIVER, setFineCross } from "./convex-normal";
 import { ROUNDING, SAMPLE_BYTES, Sample } from "./convex-pair";
 
@@ -18,7 +18,7 @@ export class Simplex {
 }
 
 export const simplex = changetype<Simplex>(memory.data(32, 8));
-export const nearest = vec3At(memory.data(24, 8));
+export const nearest = changetype<Vec3>(memory.data(24, 8));
 
 /** Four samples, 64 bytes apart. */
 const pool = memory.data(4 * 64, 16);

@@ -1,15 +1,6 @@
 // The Gilbert-Johnson-Keerthi search for the distance of the placed pair. All lengths are in the pair's frame.
-import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import {
-  between,
-  frameA,
-  pair,
-  ROUNDING,
-  SAMPLE_BYTES,
-  Sample,
-  sampleDifference,
-  smallerDiagonal,
-} from "./convex-pair";
+import { greater, Vec3 } from "@unclash/math/assembly/vec3";
+import { between, frameA, pair, ROUNDING, SAMPLE_BYTES, Sample, sampleAgainst, smallerDiagonal } from "./convex-pair";
 import { growQuickly } from "./gjk-quick";
 import { growSimplex, mixSimplex, nearest, simplex, spareSample, startSimplex } from "./gjk-simplex";
 
@@ -30,10 +21,10 @@ export class Separation {
 
 export const separation = changetype<Separation>(memory.data(24, 8));
 /** The direction from B to A that gave `separation.lower`, of any length. */
-export const partingAxis = vec3At(memory.data(24, 8));
+export const partingAxis = changetype<Vec3>(memory.data(24, 8));
 
 /** Takes the directions that are no better than `partingAxis`, which spares a branch. */
-const discarded = vec3At(memory.data(24, 8));
+const discarded = changetype<Vec3>(memory.data(24, 8));
 const mix = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 
 /** Whether the origin lies between a sample and the ball about `between` whose tangents from it have this square. @inline */
@@ -50,7 +41,7 @@ export function searchDistance(guess: Vec3, near: f64, far: f64): void {
   search(guess, near, far, Infinity);
 }
 
-/** Also stops, with no simplex, at a sample that `facesBall`. */
+/** Also stops, with no simplex, if the first sample `facesBall`. */
 function search(guess: Vec3, near: f64, far: f64, tangentSquared: f64): void {
   if (guess.lengthSquared() > 1e-100) nearest.copy(guess);
   else nearest.set(1, 0, 0);
@@ -62,18 +53,15 @@ function search(guess: Vec3, near: f64, far: f64, tangentSquared: f64): void {
   let steps = 0;
   while (true) {
     const sample = spareSample();
-    sampleDifference(sample, -nearest.x, -nearest.y, -nearest.z);
-    const clearance = sample.dot(nearest) / length;
+    const clearance = sampleAgainst(sample, nearest) / length;
     select<Vec3>(partingAxis, discarded, clearance > lower).copy(nearest);
     lower = greater(lower, clearance);
     steps++;
     if (lower > far) break;
-    if (facesBall(sample, tangentSquared)) {
-      upper = 0;
-      break;
-    }
-    if (steps === 1) startSimplex(sample);
-    else if (upper - lower <= 0.5 * ROUNDING) break;
+    if (steps === 1) {
+      startSimplex(sample);
+      if (facesBall(sample, tangentSquared)) simplex.distanceSquared = 0;
+    } else if (upper - lower <= 0.5 * ROUNDING) break;
     else if (upper - clearance < CLEAR_GAIN || !growQuickly(sample)) growSimplex(sample);
     length = sqrt(simplex.distanceSquared);
     upper = length;
