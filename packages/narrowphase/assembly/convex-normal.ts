@@ -29,22 +29,6 @@ export function setFineCross(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   out.z = fineArea(a.x, a.y, b.x, b.y, c.x, c.y);
 }
 
-/** As `setFineCross`, for a triangle that is sharp or flat at `a`. A needle is well enough seen from its other end. */
-export function setSliverCross(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
-  const ux = c.x - b.x;
-  const uy = c.y - b.y;
-  const uz = c.z - b.z;
-  const vx = a.x - b.x;
-  const vy = a.y - b.y;
-  const vz = a.z - b.z;
-  const x = uy * vz - uz * vy;
-  const y = uz * vx - ux * vz;
-  const z = ux * vy - uy * vx;
-  const along = ux * vx + uy * vy + uz * vz;
-  if (x * x + y * y + z * z > SLIVER * along * along) out.set(x, y, z);
-  else setFineCross(out, a, b, c);
-}
-
 /** The unit normal of triangle abc, true to rounding for slivers too. Zero when it has no area. @inline */
 export function setUnitNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   const ux = b.x - a.x;
@@ -59,7 +43,7 @@ export function setUnitNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   let squared = x * x + y * y + z * z;
   const along = ux * vx + uy * vy + uz * vz;
   if (squared <= SLIVER * along * along) {
-    setSliverCross(out, a, b, c);
+    setFineCross(out, a, b, c);
     x = out.x;
     y = out.y;
     z = out.z;

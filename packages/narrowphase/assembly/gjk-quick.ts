@@ -1,7 +1,7 @@
 // GJK's step where nothing is close to call: plain Voronoi tests about the new sample, which the nearest point must
 // then involve. It declines whatever rounding could spoil, and gjk-simplex.ts takes that step instead.
 import { greater, lesser, vec3At } from "@unclash/math/assembly/vec3";
-import { SLIVER, setSliverCross } from "./convex-normal";
+import { SLIVER, setFineCross } from "./convex-normal";
 import { Sample } from "./convex-pair";
 import { nearest, simplex } from "./gjk-simplex";
 
@@ -63,7 +63,7 @@ function acceptTriangle(p: Sample, a: Sample, b: Sample): bool {
   const uv = ux * vx + uy * vy + uz * vz;
   if (squared < SLIVER * uv * uv) {
     if (squared < LEAST_SPREAD * uv * uv) return false;
-    setSliverCross(normal, p, a, b);
+    setFineCross(normal, p, a, b);
     nx = normal.x;
     ny = normal.y;
     nz = normal.z;
