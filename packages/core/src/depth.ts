@@ -1,40 +1,49 @@
-import { type Pose, UnclashError } from "@unclash/math";
+import { length, type Pose, subtract, transformPoint, UnclashError } from "@unclash/math";
 import { convexPenetration } from "@unclash/narrowphase";
 import * as general from "@unclash/pd-gpu";
+import { depthAlong, depthWithinPlane } from "./confined-depth.js";
 import type { Geometry } from "./geometry.js";
 import { Shape } from "./shape.js";
 
-const ASYNC_OPTION_NAMES: readonly string[] = ["signal", "onProgress"];
+function areConvex(first: Geometry, second: Geometry): boolean {
+  // The smaller is asked first: a no from it spares the larger its test.
+  const smaller = first.triangleCount < second.triangleCount ? first : second;
+  return smaller.isConvex() && first.isConvex() && second.isConvex();
+}
 
-/** The depth of two convex shapes, or undefined where the general search must answer. */
+/** No translation longer than this leaves two shapes in touch. */
+function contactLimit(first: Geometry, poseA: Pose, second: Geometry, poseB: Pose): number {
+  const spans = (
+    [
+      [first, poseA],
+      [second, poseB],
+    ] as const
+  ).map(([{ bounds }, pose]: readonly [Geometry, Pose]): number =>
+    length(subtract(transformPoint(pose, bounds.max), transformPoint(pose, bounds.min))),
+  );
+  return 1.01 * (spans[0] + spans[1]);
+}
+
+/** Two convex shapes have one minimum that matters, found at once, so only the gap and the freedom count. */
 function convexDepth(
   first: Geometry,
   poseA: Pose,
   second: Geometry,
   poseB: Pose,
-  options: general.PenetrationOptions | undefined,
-  otherNames?: readonly string[],
-): general.Penetration | undefined {
-  // The smaller is asked first: a no from it spares the larger its test.
-  const smaller = first.triangleCount < second.triangleCount ? first : second;
-  if (!(smaller.isConvex() && first.isConvex() && second.isConvex())) return undefined;
-  const { gap, freedom } = general.checkOptions(options, otherNames);
-  // EPA knows no restricted moves.
-  if (freedom < 3) return undefined;
-  const { status, depth, lower, translation } = convexPenetration(
-    first.body(),
-    poseA,
-    second.body(),
-    poseB,
-    undefined,
-    gap,
-  );
-  return { status, depth, lower, translation, backend: "wasm" };
+  { gap, freedom, axis }: general.Settings,
+): general.Penetration {
+  const a = first.body();
+  const b = second.body();
+  const { status, depth, lower, translation } = convexPenetration(a, poseA, b, poseB, undefined, gap);
+  if (axis === undefined || depth === 0) return { status, depth, lower, translation, backend: "wasm" };
+  const overlap = { a, poseA, b, poseB, depth: lower, far: contactLimit(first, poseA, second, poseB) };
+  const confined = freedom === 1 ? depthAlong(overlap, axis) : depthWithinPlane(overlap, axis);
+  return { status: confined.lower >= (1 - gap) * confined.depth ? "proven" : "budget", ...confined, backend: "wasm" };
 }
 
-/** A polytope meets a mesh as a tree. */
+/** A polytope meets a mesh as a tree, unless it is a single point. */
 function depthOperand(geometry: Geometry): general.DepthBody {
-  return geometry.triangleCount > 0 ? geometry.tree() : geometry.body();
+  return geometry.vertexCount > 1 ? geometry.tree() : geometry.body();
 }
 
 /** The shortest move that frees A from B, with a proof. Runs on WebAssembly; equal inputs give equal answers. */
@@ -47,10 +56,8 @@ export function penetration(
 ): general.Penetration {
   const first = Shape.geometryOf(a);
   const second = Shape.geometryOf(b);
-  return (
-    convexDepth(first, poseA, second, poseB, options) ??
-    general.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options)
-  );
+  if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkOptions(options));
+  return general.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options);
 }
 
 /** Penetration depth on a chosen back end. Every back end gives the same guarantees, though not the same numbers. */
@@ -86,10 +93,8 @@ export class Solver {
     if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
     const first = Shape.geometryOf(a);
     const second = Shape.geometryOf(b);
-    return (
-      convexDepth(first, poseA, second, poseB, options, ASYNC_OPTION_NAMES) ??
-      this.#solver.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options)
-    );
+    if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkAsyncOptions(options));
+    return this.#solver.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options);
   }
 
   dispose(): void {

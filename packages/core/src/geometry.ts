@@ -34,7 +34,7 @@ export interface Geometry {
   isConvex(): boolean;
   /** Only for a convex shape. */
   body(): ConvexBody;
-  /** Only for a shape with triangles. */
+  /** Only for a shape with triangles, or a segment. */
   tree(): Tree;
   shells(): readonly Readonly<Shell>[];
   byteLength(): number;

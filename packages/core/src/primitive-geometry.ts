@@ -70,7 +70,8 @@ export class PrimitiveGeometry implements Geometry {
   }
 
   tree(): Tree {
-    this.#tree ??= buildTree(this.toMesh());
+    // A segment is a triangle with a repeated corner.
+    this.#tree ??= buildTree(this.vertexCount === 2 ? { ...this.own.toMesh(), indices: [0, 1, 1] } : this.toMesh());
     return this.#tree;
   }
 

@@ -96,12 +96,12 @@ function climb(cell: Cell, startsInA: bool, start: i32, probe: Vec3, size: f64, 
   let inA = !startsInA;
   let other = start;
   for (let round = 0; round < 2; round++, inA = !inA) {
-    const tolerance = 0.03 * min(size, max(search.upper - probe.length(), 0));
+    const tolerance = 0.04 * min(size, max(search.upper - probe.length(), 0));
     let partner = findPartner(inA, other, probe, tolerance);
     const depth = inA ? overlapOfBalls(partner, other, probe) : overlapOfBalls(other, partner, probe);
     if (useNewPair(cell, inA ? partner : other, inA ? other : partner, probe, reach)) return;
 
-    const inset = 0.15 * max(depth, 4 * tolerance);
+    const inset = 0.1 * max(depth, 4 * tolerance);
     const inflated = inflatePartner(inA, inset, 1.5 * ballAt(inA, partner).radius + inset, 16 * size);
     if (inflated >= 0) {
       partner = inflated;

@@ -1,8 +1,16 @@
 // The depth kernel. Every entry point first reads the two placements at `placementsAddress()`, so other queries may
 // run between two calls for one search. Arguments and results are in the world, and move the caller's first body.
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { boundsApart, bToWorld, placements, swapped } from "@unclash/simd-traverse/assembly/pair";
-import { examine, Finding, restingBodiesIntersect } from "./examine";
+import {
+  boundsApart,
+  bToWorld,
+  centreOffset,
+  placements,
+  radiusOfA,
+  swapped,
+  treeB,
+} from "@unclash/simd-traverse/assembly/pair";
+import { examine, Finding, MAX_SUMS, restingBodiesIntersect } from "./examine";
 import { ALONG_DIRECTION, ANYWHERE } from "./freedom";
 import { settle } from "./minimum";
 import { probe, probeRadius, proveNextCell, startProof } from "./proof";
@@ -98,9 +106,16 @@ export function constrain(address: usize, freedom: i32, x: f64, y: f64, z: f64):
   directionFromWorld(search.axis(), x, y, z);
 }
 
+/** From now on, sums are also made from these convex pieces. A convex body has none. Reads no placements. */
+export function usePieces(address: usize, first: usize, second: usize): void {
+  changetype<Search>(address).firstPieces = first;
+  changetype<Search>(address).secondPieces = second;
+}
+
 /** Decides whether the bodies overlap. If they do, the search is left running, with bounds that hold. */
-export function begin(address: usize, gap: f64): Status {
+export function begin(address: usize, gap: f64, local: bool): Status {
   enterSearch(address);
+  search.local = local;
   // A hair more than was asked for, so that the promise survives the rounding of the results.
   search.share = min(1, 1 - gap + 4 * f64.EPSILON);
   if (boundsApart(0)) return report(Status.Apart);
@@ -117,7 +132,7 @@ export function explore(address: usize, widely: bool): Status {
   enterSearch(address);
   if (!search.walked) {
     clearRays();
-    addLikelyRays(examine(origin, epsilon, 16, 1e4 * epsilon));
+    addLikelyRays(examine(origin, epsilon, MAX_SUMS, 1e4 * epsilon));
     shootRays(1, 0.5, 1);
   }
   if (widely) {
@@ -133,8 +148,9 @@ export function propose(address: usize, x: f64, y: f64, z: f64, length: f64, gro
   enterSearch(address);
   directionFromWorld(direction, x, y, z);
   clearRays();
-  addRay(direction, min(length / bToWorld().scale, search.upper));
-  shootRays(1, growth, 1.25);
+  const beyondContact = centreOffset.length() + 1.001 * (radiusOfA() + treeB.radius);
+  addRay(direction, min(length / bToWorld().scale, beyondContact));
+  shootRays(1, growth, search.local ? Infinity : 1.25);
   return report(Status.Running);
 }
 

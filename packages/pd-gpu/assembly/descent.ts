@@ -20,7 +20,7 @@ export enum Descent {
 const MAX_BARRIERS = 24;
 const MAX_STEPS = 4000;
 /** A step into this many sums went in too deep to tell which came first. */
-const CROWD = MAX_SUMS / 2;
+const CROWD = MAX_SUMS;
 
 const barriers = memory.data(BARRIER_BYTES * (MAX_BARRIERS + 1), 8);
 let barrierCount = 0;

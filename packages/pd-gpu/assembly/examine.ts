@@ -36,8 +36,8 @@ export enum Finding {
   Threaded = 4,
 }
 
-export const MAX_SUMS = 32;
-const sums = memory.data(SUM_BYTES * (MAX_SUMS + 1), 8);
+export const MAX_SUMS = 16;
+const sums = memory.data(SUM_BYTES * MAX_SUMS, 8);
 export let sumCount = 0;
 
 /** The bodies overlap at every translation within this distance of the one examined. */

@@ -6,6 +6,7 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { depthIn, isInside, outwardNormal, readFace, treeOf } from "./bodies";
 import { contactHasArea, middleOfContact } from "./contact";
+import { depthInSeam } from "./seam";
 import { epsilon } from "./search";
 
 /** Points are tried at ever smaller distances from a contact, since the solid behind it may be thin. */
@@ -86,6 +87,17 @@ function tryBehind(faceIsA: bool, outward: Vec3, t: Vec3): void {
   }
 }
 
+/** For a face of a surface that lies on a solid's face: is there material on the outer side of that face too? */
+function trySeam(lying: Triangle, face: Triangle, outward: Vec3, faceIsA: bool, t: Vec3): void {
+  if (thickEnough() || !middleOfContact(contact, changetype<usize>(lying), 3, face, 2 * epsilon)) return;
+  // Askew, so as not to land in another seam.
+  trial.set(contact.x + 1.3 * epsilon, contact.y + 1.9 * epsilon, contact.z + 0.7 * epsilon);
+  trial.setStep(trial, outward, 8 * epsilon);
+  if (!isInside(faceIsA, trialIn(faceIsA, t))) return;
+  trial.copy(contact);
+  record(depthInSeam(faceIsA, trialIn(faceIsA, t)));
+}
+
 /** Looks for an overlap that begins where two faces touch, with A at `t`. Returns whether `flushDepth` rose. */
 export function tryContact(faceA: Face, faceB: Face, t: Vec3): bool {
   const before = flushDepth;
@@ -94,6 +106,8 @@ export function tryContact(faceA: Face, faceB: Face, t: Vec3): bool {
   outwardNormal(normalB, false, faceB);
   tryEntry(placedA, placedB, normalB, false, t);
   tryEntry(placedB, placedA, normalA, true, t);
+  if (faceA.side() === 0) trySeam(placedA, placedB, normalB, false, t);
+  if (faceB.side() === 0) trySeam(placedB, placedA, normalA, true, t);
   // Faces that look at each other part the two solids, unless another shell covers one of them.
   const agreement = normalA.dot(normalB);
   if (agreement > 0.999 || (agreement < -0.999 && treeOf(true).shellCount > 1)) tryBehind(false, normalB, t);

@@ -13,15 +13,15 @@ import { examine, Finding, overlapRadius, sharedPoint, sumAt, sumCount } from ".
 import { buildHullSum } from "./hull-sum";
 import { Queue } from "./queue";
 import { bestRoom, findRoom } from "./room-cover";
-import { freeDepth, hasBody, spend } from "./search";
+import { freeDepth, hasBody, nextRandom, spend } from "./search";
 import { SUM_BYTES, Sum } from "./sum";
-import { coverage, removeSum } from "./sum-cover";
+import { coverage, removeSum, tightestSlab } from "./sum-cover";
 
-const SUMS_PER_PROBE = 12;
+const SUMS_PER_PROBE = 8;
 /** A sum that covers this share of a cell is cut out without looking for balls. */
 const GOOD_COVERAGE: f64 = 0.5;
 /** For a sum that covers less than this, halving the cell makes fewer pieces than cutting the sum out. */
-const POOR_COVERAGE: f64 = 0.1;
+const POOR_COVERAGE: f64 = 0.03;
 /** A cell with more corners is halved before anything else is cut from it. */
 const MANY_CORNERS = 48;
 
@@ -77,16 +77,21 @@ function placeProbe(): bool {
   return true;
 }
 
+function halveAcross(normal: Vec3): void {
+  const extent = cell.extent(normal);
+  const offset = 0.5 * (f64x2.extract_lane(extent, 1) - f64x2.extract_lane(extent, 0));
+  half.copy(cell);
+  half.clip(normal, offset, -1);
+  keep(half);
+  cell.clip(normal, offset, 1);
+  keep(cell);
+}
+
+/** Across its longest extent. */
 function halve(): void {
   const end = cell.furthestFrom(probe);
-  const otherEnd = cell.furthestFrom(end);
-  axis.setDifference(end, otherEnd);
-  const offset = 0.5 * (axis.dot(end) + axis.dot(otherEnd));
-  half.copy(cell);
-  half.clip(axis, offset, -1);
-  keep(half);
-  cell.clip(axis, offset, 1);
-  keep(cell);
+  axis.setDifference(end, cell.furthestFrom(end));
+  halveAcross(axis);
 }
 
 /** After balls were cut out: a cell that has shrunk well gets another turn as it is. */
@@ -95,6 +100,10 @@ function keepOrHalve(): void {
   cell.middle(axis);
   if (cell.radiusAbout(axis) < 0.7 * probeRadius) keep(cell);
   else halve();
+}
+
+function ballsAreThin(): bool {
+  return overlapOfBalls(cell.ballOfA, cell.ballOfB, probe) < 0.1 * probeRadius;
 }
 
 function removeCrossing(ballDepth: f64): void {
@@ -110,9 +119,7 @@ function removeCrossing(ballDepth: f64): void {
   let best = crossing;
   if (most < GOOD_COVERAGE && (hasSolid(true) || hasSolid(false))) {
     if (ballDepth > 0) improveBalls(cell, probe, probeRadius, reach);
-    if (cell.cornerCount > 0 && overlapOfBalls(cell.ballOfA, cell.ballOfB, probe) < 0.1 * probeRadius) {
-      seedBallsAtCrossing(cell, crossing, probe, probeRadius, reach);
-    }
+    if (cell.cornerCount > 0 && ballsAreThin()) seedBallsAtCrossing(cell, crossing, probe, probeRadius, reach);
     if (cell.cornerCount === 0) return;
   }
   if (most < GOOD_COVERAGE && buildHullSum(hullSum, crossing.faceA, crossing.faceB, cell, probe)) {
@@ -121,16 +128,30 @@ function removeCrossing(ballDepth: f64): void {
     most = max(most, share);
   }
   if (most >= POOR_COVERAGE) removeSum(cell, best, keep);
+  // Thin walls give long, flat sums, which only cells of the same shape fit into.
+  else if (!hasBody() && ballsAreThin()) halveAcross(tightestSlab(cell, crossing).axis());
   else keepOrHalve();
 }
 
-/** For a probe at which the bodies overlap though no triangles cross. */
-function removeOverlap(hasSharedPoint: bool): void {
+/** For a probe at which the bodies share a point though no triangles cross. */
+function removeContained(): void {
   removeBall(cell, probe, overlapRadius, reach);
-  if (hasSharedPoint && cell.cornerCount > 0) seedBallsAtPoint(cell, sharedPoint, probe, probeRadius, reach);
-  if (hasSharedPoint && cell.cornerCount > 0 && findRoom(cell, sharedPoint, probe, probeRadius) >= POOR_COVERAGE) {
+  if (cell.cornerCount > 0) seedBallsAtPoint(cell, sharedPoint, probe, probeRadius, reach);
+  if (cell.cornerCount > 0 && findRoom(cell, sharedPoint, probe, probeRadius) >= POOR_COVERAGE) {
     removeSum(cell, bestRoom, keep);
   } else keepOrHalve();
+}
+
+/**
+ * Where open surfaces fit exactly, the balls around the fit shrink with their distance from it and never reach it. But
+ * the facets that bound the cell meet there, so a corner is worth a try. A free one becomes the probe.
+ */
+function cornerIsFree(): bool {
+  const corner = cell.corner(i32(nextRandom() * cell.cornerCount));
+  if (corner.length() >= reach || nextRandom() > 0.25) return false;
+  if (examine(corner, freeDepth(), 1) !== Finding.Free) return false;
+  probe.copy(corner);
+  return true;
 }
 
 /**
@@ -157,8 +178,16 @@ export function proveNextCell(cells: Queue, within: f64): bool {
   }
 
   const finding = examine(probe, freeDepth(), SUMS_PER_PROBE, probeRadius);
-  if (finding === Finding.Free) keep(cell);
-  else if (finding === Finding.Crossing) removeCrossing(ballDepth);
-  else removeOverlap(finding !== Finding.Threaded);
-  return finding === Finding.Free;
+  const radius = overlapRadius;
+  if (finding === Finding.Free || (finding === Finding.Threaded && cornerIsFree())) {
+    keep(cell);
+    return true;
+  }
+  if (finding === Finding.Crossing) removeCrossing(ballDepth);
+  else if (finding !== Finding.Threaded) removeContained();
+  else {
+    removeBall(cell, probe, radius, reach);
+    keepOrHalve();
+  }
+  return false;
 }

@@ -21,6 +21,9 @@ export class Search {
   /** The caller's two bodies. */
   first: usize;
   second: usize;
+  /** Their convex pieces, or 0 until the search has worked long enough to repay preparing them. */
+  firstPieces: usize;
+  secondPieces: usize;
   bodySide: BodySide;
   /** The number of dimensions in which A may move: see freedom.ts. */
   freedom: i32;
@@ -42,6 +45,8 @@ export class Search {
   /** Whether `best()` is where a walk ended. */
   walked: bool;
   proofStarted: bool;
+  /** The search is for the nearest local minimum, not for the best. */
+  local: bool;
 
   /** The shortest translation known to be free. @inline */
   best(): Vec3 {
@@ -119,10 +124,10 @@ export function outOfBudget(): bool {
   return search.work >= search.budget || (search.deadline < Infinity && now() >= search.deadline);
 }
 
-/** Keeps a translation that is known to be free, if it is the shortest yet. */
+/** Keeps a translation that is known to be free, if it is the shortest yet, or the first local minimum that is wanted. */
 export function offer(translation: Vec3, walked: bool): void {
   const length = translation.length();
-  if (length >= search.upper) return;
+  if (length >= search.upper && !(search.local && walked && !search.walked)) return;
   search.upper = length;
   search.walked = walked;
   search.best().copy(translation);

@@ -6,8 +6,9 @@
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { nextCorner, TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { clearanceOf, readFace } from "./bodies";
+import { clearanceOf, facesNear, readFace } from "./bodies";
 import { middleOfContact } from "./contact";
 import { epsilon } from "./search";
 import { crossingParity, trace } from "./trace";
@@ -36,10 +37,14 @@ class Stop {
 const stops = changetype<List>(memory.data(LIST_BYTES, 4));
 const contact = vec3At(memory.data(24, 8));
 const point = vec3At(memory.data(24, 8));
+const pivot = vec3At(memory.data(24, 8));
+const normal = vec3At(memory.data(24, 8));
 const edge = memory.data(48, 8);
 /** The face that the path is on and the face of the sheet, both as the sheet's body sees them. */
 const ground = triangleAt(memory.data(TRIANGLE_BYTES, 16));
 const sheet = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const MAX_NEIGHBOURS = 64;
+const neighbours = memory.data(4 * MAX_NEIGHBOURS, 4);
 const hub = changetype<Stop>(memory.data(STOP_BYTES, 8));
 
 /** Paths that come nearer to an open edge than this share of their face are not used. */
@@ -58,7 +63,7 @@ export function clearSheets(pairCount: u32, againstA: bool, leastBerth: f64): vo
   sheetIsA = againstA;
   berth = leastBerth;
   stops.length = 0;
-  while (stops.length < 8 * pairCount) changetype<Stop>(stops.push(STOP_BYTES)).parent = NONE;
+  while (stops.length < 12 * pairCount) changetype<Stop>(stops.push(STOP_BYTES)).parent = NONE;
 }
 
 function resetStop(stop: Stop): void {
@@ -118,13 +123,35 @@ function joinTo(stop: Stop, reach: f64): void {
   addHeights(other, own.parity, own.evenHeight, own.oddHeight);
 }
 
-/** Adds `point`, which is on the same face as the contact, as an end of paths. Returns whether it is one. */
-function addEnd(reach: f64): bool {
-  const clearance = min(clearanceOf(sheetIsA, point, reach, 0), trace(sheetIsA, contact, point, reach));
-  if (clearance <= 8 * epsilon) return false;
-  const root = rootOf(hub);
-  addHeights(root, parityToRoot ^ crossingParity, clearance, 0);
-  return true;
+/** Adds ends from `pivot` towards each corner of `ground`, given the parity and clearance of the path to the pivot. */
+function addEnds(parity: u32, clearance: f64): void {
+  for (let k = 0; k < 3; k++) {
+    for (let share = 0.75; share > 1e-4; share /= 32) {
+      point.setBetween(pivot, ground.corner(k), share);
+      const height = min(clearanceOf(sheetIsA, point, clearance, 0), trace(sheetIsA, pivot, point, clearance));
+      if (height <= 8 * epsilon) continue;
+      const root = rootOf(hub);
+      addHeights(root, parityToRoot ^ parity ^ crossingParity, height, 0);
+      break;
+    }
+  }
+}
+
+/** Adds ends on each face through `pivot`, which is on the contact's face. They need not share an edge with it. */
+function addEndsAroundPivot(t: Vec3, reach: f64): void {
+  const clearance = trace(sheetIsA, contact, pivot, reach);
+  const parity = crossingParity;
+  point.setStep(pivot, t, sheetIsA ? 1 : -1);
+  const count = clearance > 8 * epsilon ? facesNear(neighbours, MAX_NEIGHBOURS, !sheetIsA, point, epsilon) : 0;
+  for (let index = 0; index < count; index++) {
+    readGround(load<Face>(neighbours + 4 * index), t);
+    if (closestOnTriangle(point, pivot, ground) <= epsilon * epsilon) addEnds(parity, clearance);
+  }
+}
+
+function readGround(face: Face, t: Vec3): void {
+  readFace(ground, !sheetIsA, face);
+  for (let k = 0; k < 3; k++) ground.corner(k).setStep(ground.corner(k), t, sheetIsA ? -1 : 1);
 }
 
 /**
@@ -134,17 +161,19 @@ function addEnd(reach: f64): bool {
 export function sheetCrossing(faceA: Face, faceB: Face, t: Vec3): f64 {
   const groundFace = sheetIsA ? faceB : faceA;
   const sheetFace = sheetIsA ? faceA : faceB;
-  readFace(ground, !sheetIsA, groundFace);
+  readGround(groundFace, t);
   readFace(sheet, sheetIsA, sheetFace);
-  for (let k = 0; k < 3; k++) ground.corner(k).setStep(ground.corner(k), t, sheetIsA ? -1 : 1);
   if (!middleOfContact(contact, changetype<usize>(ground), 3, sheet, 2 * sheetReach())) return 0;
   const origin = ground.corner(0);
   const reach = 0.5 * sqrt(max(origin.distanceSquared(ground.corner(1)), origin.distanceSquared(ground.corner(2))));
   resetStop(hub);
-  for (let k = 0; k < 3; k++) {
+  // Three edges, then three corners as edges from a vertex to itself.
+  for (let part = 0; part < 6; part++) {
+    const start = part % 3;
+    const end = part < 3 ? nextCorner(start) : start;
     // The lower vertex comes first, so that both faces at an edge find the very same point on it.
-    const from = groundFace.corner(k) < groundFace.corner(nextCorner(k)) ? k : nextCorner(k);
-    const to = k + nextCorner(k) - from;
+    const from = groundFace.corner(start) < groundFace.corner(end) ? start : end;
+    const to = start + end - from;
     vec3At(edge).copy(ground.corner(from));
     vec3At(edge + 24).copy(ground.corner(to));
     if (!middleOfContact(point, edge, 2, sheet, 2 * sheetReach())) continue;
@@ -152,11 +181,18 @@ export function sheetCrossing(faceA: Face, faceB: Face, t: Vec3): f64 {
   }
   ground.centroid(point);
   joinTo(stopFor(groundFace.id(), groundFace.id(), 1), reach);
+  // Around the contact, for the joint of a wire or a T-junction.
+  pivot.copy(contact);
+  addEnds(0, reach);
+  addEndsAroundPivot(t, reach);
+  // Past a corner that is only just through the sheet, for an end that is well clear of it.
+  sheet.normal(normal);
+  normal.normalize();
   for (let k = 0; k < 3; k++) {
-    for (let share = 0.75; share > 1e-4; share /= 32) {
-      point.setBetween(contact, ground.corner(k), share);
-      if (addEnd(reach)) break;
-    }
+    readGround(groundFace, t);
+    pivot.copy(ground.corner(k));
+    const height = abs(normal.dot(pivot) - normal.dot(contact));
+    if (height > 2 * sheetReach() && height < reach / 8) addEndsAroundPivot(t, reach);
   }
   const root = rootOf(hub);
   return max(0, min(root.clearance, min(root.evenHeight, root.oddHeight)) - 4 * epsilon);

@@ -2,9 +2,29 @@
 import { greater, lesser } from "@unclash/math/assembly/vec3";
 import { CELL_BYTES, Cell } from "./cell";
 import { proofMargin } from "./search";
-import { Sum } from "./sum";
+import { Slab, Sum } from "./sum";
 
 const piece = changetype<Cell>(memory.data(CELL_BYTES, 16));
+
+/** What share of the cell's width across a slab is within it. */
+function shareIn(cell: Cell, slab: Slab): f64 {
+  const extent = cell.extent(slab.axis());
+  const low = -f64x2.extract_lane(extent, 0);
+  const high = f64x2.extract_lane(extent, 1);
+  return greater(0, lesser(high, slab.high) - greater(low, slab.low) + 1e-300) / (high - low + 1e-300);
+}
+
+/** The slab of a sum that holds the least of the cell. */
+export function tightestSlab(cell: Cell, sum: Sum): Slab {
+  let tightest = sum.slab(0);
+  let least: f64 = Infinity;
+  for (let index = 0; index < sum.slabCount; index++) {
+    const share = shareIn(cell, sum.slab(index));
+    if (share < least) tightest = sum.slab(index);
+    least = lesser(least, share);
+  }
+  return tightest;
+}
 
 /** Roughly what share of the cell is in the sum, from 0 to 1. Stops early once it is known to be below `floor`. */
 export function coverage(cell: Cell, sum: Sum, floor: f64): f64 {
@@ -13,11 +33,7 @@ export function coverage(cell: Cell, sum: Sum, floor: f64): f64 {
   let second: f64 = 1;
   let third: f64 = 1;
   for (let index = 0; index < sum.slabCount && least * second * third >= floor; index++) {
-    const slab = sum.slab(index);
-    const extent = cell.extent(slab.axis());
-    const low = -f64x2.extract_lane(extent, 0);
-    const high = f64x2.extract_lane(extent, 1);
-    const share = greater(0, lesser(high, slab.high) - greater(low, slab.low) + 1e-300) / (high - low + 1e-300);
+    const share = shareIn(cell, sum.slab(index));
     third = lesser(third, greater(second, share));
     second = lesser(second, greater(least, share));
     least = lesser(least, share);

@@ -37,7 +37,7 @@ export interface Settings {
 }
 
 const DEFAULT_GAP = 0.01;
-const DEFAULT_BUDGET = 500_000;
+const DEFAULT_BUDGET = 1_000_000;
 const NAMES: readonly string[] = ["gap", "mode", "previous", "direction", "planeNormal", "budget", "timeLimit"];
 
 export const DEFAULT_SETTINGS: Settings = {

@@ -1,4 +1,4 @@
-import { Tree } from "@unclash/bvh-build";
+import { Pieces, piecesOf, Tree } from "@unclash/bvh-build";
 import { PLACEMENT_LENGTH, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
 import { ConvexBody } from "@unclash/narrowphase";
 import { allocate, free, heap } from "@unclash/wasm";
@@ -21,6 +21,9 @@ export interface SearchBounds {
 
 /** From a last frame's move, a ray grows by at least this share of its length at each jump. */
 const TRACKING_GROWTH = 0.05;
+
+/** A generous guess, by which a search with a time limit does without pieces that it could not wait for. */
+const PREPARATION_MS_PER_TRIANGLE = 0.02;
 
 /** The state block of the search that ended last, kept with its small buffers for the next. */
 let spareState = 0;
@@ -60,6 +63,9 @@ export class DepthSearch {
   readonly #b: DepthBody;
   readonly #placements: Float64Array = new Float64Array(2 * PLACEMENT_LENGTH);
   readonly #state: number;
+  readonly #triangleCount: number;
+  /** Preparing convex pieces costs about a step for each triangle, so it waits until the search has cost as much. */
+  #piecesDueAt: number;
 
   constructor(a: DepthBody, poseA: Pose, b: DepthBody, poseB: Pose, settings: Settings) {
     const bodies = [addressOf(a), addressOf(b), bodySideOf(a, b)] as const;
@@ -68,15 +74,17 @@ export class DepthSearch {
     this.settings = settings;
     this.#a = a;
     this.#b = b;
+    this.#triangleCount = (a instanceof Tree ? a.triangleCount : 0) + (b instanceof Tree ? b.triangleCount : 0);
+    this.#piecesDueAt = this.#triangleCount;
     this.#state = takeState();
     kernel().reset(this.#state, ...bodies, settings.budget, settings.deadline);
   }
 
   /** Decides whether the bodies overlap. If they do, the bounds are valid, though loose, from here on. */
   begin(): void {
-    const { freedom, axis, gap, start } = this.settings;
+    const { freedom, axis, gap, local, start } = this.settings;
     if (axis) this.#enter().constrain(this.#state, freedom, ...axis);
-    this.#read(this.#enter().begin(this.#state, gap));
+    this.#read(this.#enter().begin(this.#state, gap, local));
     if (start && this.status === "running") this.propose(start.direction, start.length, TRACKING_GROWTH);
   }
 
@@ -92,8 +100,15 @@ export class DepthSearch {
 
   /** Works towards a final status for about `steps`. */
   advance(steps: number): void {
-    const exports = this.#enter();
-    this.#read(this.settings.local ? exports.stopAtMinimum(this.#state) : exports.prove(this.#state, steps));
+    if (this.settings.local) {
+      this.#read(this.#enter().stopAtMinimum(this.#state));
+      return;
+    }
+    const pause = this.work + steps;
+    while (this.status === "running" && this.work < pause) {
+      if (this.work >= this.#piecesDueAt) this.#usePieces();
+      this.#read(this.#enter().prove(this.#state, Math.min(pause, this.#piecesDueAt) - this.work));
+    }
   }
 
   /** The least length along `direction` at which A is free, or NaN if the budget does not reach it. */
@@ -105,6 +120,16 @@ export class DepthSearch {
     kernel().release(this.#state, spareState === 0);
     if (spareState === 0) spareState = this.#state;
     else free(this.#state);
+  }
+
+  /** Whether the pieces exist already plays no part, so that earlier queries cannot change an answer. */
+  #usePieces(): void {
+    this.#piecesDueAt = Infinity;
+    if (performance.now() + PREPARATION_MS_PER_TRIANGLE * this.#triangleCount > this.settings.deadline) return;
+    const [first, second] = [this.#a, this.#b].map((body: DepthBody): number =>
+      body instanceof ConvexBody ? 0 : Pieces.addressOf(piecesOf(body)),
+    );
+    kernel().usePieces(this.#state, first, second);
   }
 
   /** Throws if a body has been disposed since the last step. */

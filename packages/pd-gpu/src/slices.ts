@@ -1,5 +1,5 @@
 // Runs a search in short slices, so that a page stays responsive and the caller can watch it or stop it.
-import { type PenetrationOptions, refuseOption } from "./options.js";
+import { checkOptions, type PenetrationOptions, refuseOption, type Settings } from "./options.js";
 import type { DepthSearch, SearchBounds } from "./search.js";
 
 export interface AsyncPenetrationOptions extends PenetrationOptions {
@@ -9,16 +9,19 @@ export interface AsyncPenetrationOptions extends PenetrationOptions {
   onProgress?: (bounds: SearchBounds) => void;
 }
 
-export const ASYNC_OPTION_NAMES: readonly string[] = ["signal", "onProgress"];
+const ASYNC_OPTION_NAMES: readonly string[] = ["signal", "onProgress"];
 
 const SLICE_MS = 8;
 /** Between two looks at the clock. */
 const SLICE_STEPS = 128;
 
-export function checkAsyncOptions({ signal, onProgress }: AsyncPenetrationOptions = {}): void {
+export function checkAsyncOptions(options: AsyncPenetrationOptions | undefined): Settings {
+  const settings = checkOptions(options, ASYNC_OPTION_NAMES);
+  const { signal, onProgress } = options ?? {};
   if (signal !== undefined && typeof signal?.aborted !== "boolean") refuseOption("signal", "an AbortSignal", signal);
   if (onProgress !== undefined && typeof onProgress !== "function")
     refuseOption("onProgress", "a function", onProgress);
+  return settings;
 }
 
 /** Lets timers and input events run. A message, unlike a timer, is not delayed in a browser. */

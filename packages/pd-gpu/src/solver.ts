@@ -1,11 +1,10 @@
 import { Tree } from "@unclash/bvh-build";
 import { describeValue, type Pose, poseToMatrix, UnclashError } from "@unclash/math";
 import { GpuRayShooter } from "./gpu/shooter.js";
-import { checkOptions } from "./options.js";
 import { type Backend, type Penetration, resultOf } from "./penetration.js";
 import { proposeFromGpu } from "./proposals.js";
 import { type DepthBody, DepthSearch } from "./search.js";
-import { ASYNC_OPTION_NAMES, type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices } from "./slices.js";
+import { type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices } from "./slices.js";
 
 export interface SolverOptions {
   /** "auto" takes WebGPU only on a hardware adapter; "webgpu" takes any adapter or throws. */
@@ -70,8 +69,7 @@ export class Solver {
     options?: AsyncPenetrationOptions,
   ): Promise<Penetration> {
     if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
-    const settings = checkOptions(options, ASYNC_OPTION_NAMES);
-    checkAsyncOptions(options);
+    const settings = checkAsyncOptions(options);
     const search = new DepthSearch(a, poseA, b, poseB, settings);
     try {
       // The shader knows meshes only, and a move that is tracked or confined needs no wide search.

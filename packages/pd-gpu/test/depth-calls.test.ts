@@ -48,15 +48,28 @@ test("queries leave the memory as they found it", () => {
   expect(memoryUsage().usedBytes).toBeLessThanOrEqual(usedBytes);
 });
 
-test.each([{ gap: 0 }, { gap: 1 }, { gap: NaN }, { gap: "0.1" }, { budget: -1 }, null, 0.01])(
-  "options %j are refused",
-  (options) => {
-    expect(() => penetration(a, poses[0], b, IDENTITY, options as never)).toThrow(
-      expect.objectContaining({ code: "invalid-argument" }),
-    );
-    expect(penetration(a, poses[0], b, IDENTITY).status).toBe("proven");
-  },
-);
+test.each([
+  { gap: 0 },
+  { gap: 1 },
+  { gap: NaN },
+  { gap: "0.1" },
+  { budget: -1 },
+  { timeLimit: NaN },
+  { mode: "fast" },
+  { gapp: 0.1 },
+  { direction: [0, 0, 0] },
+  { planeNormal: [1, 2] },
+  { direction: [1, 0, 0], planeNormal: [0, 0, 1] },
+  { previous: {} },
+  { signal: AbortSignal.abort() },
+  null,
+  0.01,
+])("options %j are refused", (options) => {
+  expect(() => penetration(a, poses[0], b, IDENTITY, options as never)).toThrow(
+    expect.objectContaining({ code: "invalid-argument" }),
+  );
+  expect(penetration(a, poses[0], b, IDENTITY).status).toBe("proven");
+});
 
 test("a solver on WebAssembly answers as the plain call does, until it is disposed", async () => {
   const solver = await createSolver({ backend: "wasm" });

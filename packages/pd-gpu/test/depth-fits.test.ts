@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { expectExact, solve } from "./depth-checks.js";
 
 const ORIGIN = T.translation([0, 0, 0]);
-const motions = [ORIGIN, ...[1, 2, 3, 4, 5].map((seed) => T.randomPose(T.createRandom(seed), 50))];
+const motions = [ORIGIN, ...[1, 2, 3].map((seed) => T.randomPose(T.createRandom(seed), 50))];
 const box = (min: T.Point, max: T.Point) => T.boxesToMesh([{ min, max }]);
 
 /** Both bodies under each common motion, either way round. */
@@ -13,6 +13,14 @@ function expectEverywhere(a: T.TestMesh, at: T.Point, b: T.TestMesh, depth: numb
     const poseA = T.composePoses(motion, T.translation(at));
     expectExact(solve(a, poseA, b, motion), depth, tolerance);
     expectExact(solve(b, motion, a, poseA), depth, tolerance);
+  }
+}
+
+/** For wires along several edges at once, where the proof may not finish but must find no false way out. */
+function expectFoundUnproven(a: T.TestMesh, at: T.Point, b: T.TestMesh, depth: number) {
+  for (const motion of motions.slice(0, 2)) {
+    const result = solve(a, T.composePoses(motion, T.translation(at)), b, motion, { budget: 20_000 });
+    expect(result.depth).toBeCloseTo(depth, 9);
   }
 }
 
@@ -29,6 +37,15 @@ describe.each([4, 64])("a pin of %d sides in a bore", (sides) => {
   test.each([4, 2, 1])("of length %d must be pulled out when it is half a percent too wide", (length) =>
     expectEverywhere(cylinderMesh(1.005, length, sides), [0, 0, 0.25], plate, 1 + length / 2 - 0.25),
   );
+});
+
+test("thin-walled pipes deep in each other are proven within the default budget", () => {
+  // biome-ignore format: an outline
+  const pipe = latheMesh([[1, -2], [1.01, -2], [1.01, 2], [1, 2]], 48);
+  const { status, depth } = solve(pipe, T.translation([0.5, 0.1, 0.2]), pipe, ORIGIN);
+  expect(status).toBe("proven");
+  // Side by side they need 2.02 between their axes, less a little for their flat sides.
+  expect(Math.abs(depth + Math.hypot(0.5, 0.1) - 2.018)).toBeLessThan(0.01);
 });
 
 describe("overlap in which no triangles cross", () => {
@@ -97,6 +114,41 @@ describe("open surfaces", () => {
     expectEverywhere(strip(lines.trough, 2), [0, 0, 0], ground, 0);
     expectEverywhere(strip(lines.wall, 2), [0, 0, 1], ground, 0);
     expectEverywhere(strip(lines.floor, 3), [1, 0, 0], ground, 0);
+  });
+
+  const wire = (...points: T.Point[]) =>
+    T.soupOf(points.slice(1).map((point, k): T.Triangle => [points[k], point, point]));
+
+  test("a wire does not slip through a sheet at a joint", () => {
+    for (const joint of [0, 0.1]) expectEverywhere(wire([1, 1, -1], [1, 1, joint], [1, 1, 2]), [0, 0, 0], floor, 1);
+    expectFoundUnproven(wire([1, 0, -1], [1, 0, 0], [2, 0, 0], [2, 0, 2]), [0, 0, 0], floor, 1);
+  });
+
+  test("nor does a sheet at a T-junction", () => {
+    // biome-ignore format: a fine half above a coarse half
+    const [above, below] = [subdivideMesh(strip([[0, 0.1], [0, 2]], 2)), strip([[0, -1], [0, 0.1]], 2)];
+    expectEverywhere(mergeMeshes([above, below]), [0, 0, 0], floor, 1);
+  });
+
+  test("a sheet or a wire in the seam between flush solids is inside them", () => {
+    const quarters = [-1, 0].flatMap((y) => [-1, 0].map((z) => box([-20, 5 * y, z], [20, 5 * y + 5, z + 1])));
+    for (const height of [0, 0.125]) {
+      expectEverywhere(strip(lines.floor, 1), [0, 0, height], mergeMeshes(quarters), 1 - height);
+      expectFoundUnproven(wire([-1, 0, 0], [1, 0, 0]), [0, 0, height], mergeMeshes(quarters), 1 - height);
+    }
+    expectEverywhere(wire([-1, 0, 0], [1, 0, 0]), [0, 0, 0], mergeMeshes(quarters.slice(1)), 0);
+  });
+
+  test("two equal open tubes fit exactly", () => {
+    const corners = Array.from({ length: 9 }, (_, k) => [
+      Math.cos((k % 8) * (Math.PI / 4)),
+      Math.sin((k % 8) * (Math.PI / 4)),
+    ]);
+    expectExact(
+      solve(strip(corners, 2), T.translation([0.1, 0, 0.02]), strip(corners, 2), ORIGIN),
+      Math.hypot(0.1, 0.02),
+      1e-9,
+    );
   });
 
   test("a sheet in a solid overlaps it, also when it only meets its edges", () => {

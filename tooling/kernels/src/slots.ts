@@ -15,7 +15,10 @@ export function slotRange(slot: number): { start: number; end: number } {
 /** Two kernels in one slot would overwrite each other's tables at run time. */
 export function checkSlotsAreUnique(): void {
   const owners = new Map<number, string>();
-  for (const folder of readdirSync(PACKAGES_FOLDER)) {
+  const folders = ["../packages", "../apps"].flatMap((parent: string): string[] =>
+    readdirSync(join(PACKAGES_FOLDER, parent)).map((name: string): string => `${parent}/${name}`),
+  );
+  for (const folder of folders) {
     const file = join(PACKAGES_FOLDER, folder, "package.json");
     if (!existsSync(file)) continue;
     const kernels: Record<string, number> = JSON.parse(readFileSync(file, "utf8")).kernels ?? {};
