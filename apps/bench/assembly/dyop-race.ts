@@ -1,5 +1,5 @@
 // Runs one method over many pairs of triangles in one call, so that no method's time includes a call from JavaScript.
-import { vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { penetration as epaDepth, distance as gjkDistance } from "@unclash/narrowphase/assembly/convex";
 import { BARE_BODY_BYTES, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
 import { Edges } from "@unclash/narrowphase/assembly/convex-edges";
@@ -30,9 +30,9 @@ const EDGES_HEADER_BYTES = 24;
 /** A triangle's body, then its six half-edges with their header. */
 const POLYTOPE_BYTES = BARE_BODY_BYTES + EDGES_HEADER_BYTES + 6 * 88;
 
-const pointA = vec3At(memory.data(24, 8));
-const pointB = vec3At(memory.data(24, 8));
-const move = vec3At(memory.data(24, 8));
+const pointA = changetype<Vec3>(memory.data(24, 8));
+const pointB = changetype<Vec3>(memory.data(24, 8));
+const move = changetype<Vec3>(memory.data(24, 8));
 const bodyA = memory.data(BARE_BODY_BYTES, 16);
 const bodyB = memory.data(BARE_BODY_BYTES, 16);
 

@@ -38,9 +38,9 @@ const placements = memory.data(2 * TRANSFORM_BYTES, 16);
 const fitted = memory.data(SUPPORTS_BYTES, 16);
 const directions = changetype<Directions>(memory.data(DIRECTIONS_BYTES, 16));
 const blends = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
-const origin = vec3At(memory.data(24, 8));
-const axis = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
+const origin = changetype<Vec3>(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
 
 /** Where the first (0) or the second (1) DOP goes. */
 export function dopAddress(index: i32): usize {

@@ -1,6 +1,6 @@
 // Winds the faces, and links each to its neighbours. Later stages check every merge by geometry, so where more than
 // two faces meet at an edge, any pairing is safe.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { setUnitNormal } from "@unclash/narrowphase/assembly/convex-normal";
 import {
   areaVector,
@@ -18,9 +18,9 @@ import {
 } from "./piece-work";
 
 /** Faces of a surface are wound to face this way, which no usual plane contains. */
-const SURFACE_FRONT = vec3At(memory.data<f64>([0.3141, 0.5772, 0.7539]));
-const first = vec3At(memory.data(24, 8));
-const second = vec3At(memory.data(24, 8));
+const SURFACE_FRONT = changetype<Vec3>(memory.data<f64>([0.3141, 0.5772, 0.7539]));
+const first = changetype<Vec3>(memory.data(24, 8));
+const second = changetype<Vec3>(memory.data(24, 8));
 
 function setAreaVector(out: Vec3, a: Vec3, b: Vec3, c: Vec3): void {
   first.setDifference(b, a);

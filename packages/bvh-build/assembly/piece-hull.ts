@@ -1,6 +1,6 @@
 // The hull of a growing piece: a few of the tree's vertices, added one by one, with exact signs.
 import { orient3d } from "@unclash/math/assembly/predicates";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { setUnitNormal } from "@unclash/narrowphase/assembly/convex-normal";
 import { bulge, heightOver, isOnSegment, NONE, tolerance, tree, Words, wordsAt } from "./piece-work";
 import { MAX_HULL_POINTS } from "./pieces";
@@ -130,8 +130,8 @@ export class Hull {
   }
 }
 
-const lean = vec3At(memory.data(24, 8));
-const normal = vec3At(memory.data(24, 8));
+const lean = changetype<Vec3>(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
 const level = wordsAt(memory.data(4 * MAX_HULL_POINTS, 4));
 
 function isInTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): bool {

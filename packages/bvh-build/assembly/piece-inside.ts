@@ -25,8 +25,8 @@ const stack = wordsAt(memory.data(4 * STANDARD_DEGREE * (MAX_DEPTH + 1), 4));
 let stackSize: u32 = 0;
 
 /** The mean of the vertices of the hull that was last measured. */
-const centre = vec3At(memory.data(24, 8));
-const rayEnd = vec3At(memory.data(24, 8));
+const centre = changetype<Vec3>(memory.data(24, 8));
+const rayEnd = changetype<Vec3>(memory.data(24, 8));
 
 export function resetWalks(): void {
   directions.fill(STANDARD_K);

@@ -60,9 +60,9 @@ class Corner extends Vec3 {
 let corners = memory.data(CORNER_BYTES * MAX_HULL_POINTS, 8);
 let spareCorners = memory.data(CORNER_BYTES * MAX_HULL_POINTS, 8);
 let cornerCount: u32 = 0;
-const normal = vec3At(memory.data(24, 8));
-const low = vec3At(memory.data(24, 8));
-const high = vec3At(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
+const low = changetype<Vec3>(memory.data(24, 8));
+const high = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function cornerAt(list: usize, index: u32): Corner {

@@ -1,6 +1,6 @@
 // Cuts flat regions into convex polygons. A region that is not convex is cut along the line of an edge at a notch,
 // which on a grid follows the mesh's own edges, and its parts are tried again.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { hasArea } from "./piece-faces";
 import { fitPlane, gatherRegions, leadsToGroup, regionEnd } from "./piece-regions";
 import {
@@ -28,9 +28,9 @@ const MAX_CUTS = 40;
 let polygonCount: u32 = 0;
 let cornerTotal: u32 = 0;
 
-const middle = vec3At(memory.data(24, 8));
-const cutNormal = vec3At(memory.data(24, 8));
-const centroid = vec3At(memory.data(24, 8));
+const middle = changetype<Vec3>(memory.data(24, 8));
+const cutNormal = changetype<Vec3>(memory.data(24, 8));
+const centroid = changetype<Vec3>(memory.data(24, 8));
 
 /** The vertex that follows on the rim that was last traced. @inline */
 function after(vertex: u32): u32 {

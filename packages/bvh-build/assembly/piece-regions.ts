@@ -1,5 +1,5 @@
 // Flat regions: runs of `faceOrder` whose faces are coplanar with their neighbours, and connected.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { hasArea } from "./piece-faces";
 import {
   areaVector,
@@ -88,8 +88,8 @@ export function fitPlane(normal: Vec3, start: u32, end: u32): bool {
   return true;
 }
 
-const across = vec3At(memory.data(24, 8));
-const regionNormal = vec3At(memory.data(24, 8));
+const across = changetype<Vec3>(memory.data(24, 8));
+const regionNormal = changetype<Vec3>(memory.data(24, 8));
 
 /**
  * Writes the extreme vertices of a convex mesh to `draftVertices`, and counts them. They are where three flat regions

@@ -156,8 +156,8 @@ export function heightOver(normal: Vec3, origin: Vec3, point: Vec3): f64 {
   return normal.x * (point.x - origin.x) + normal.y * (point.y - origin.y) + normal.z * (point.z - origin.z);
 }
 
-const chord = vec3At(memory.data(24, 8));
-const outward = vec3At(memory.data(24, 8));
+const chord = changetype<Vec3>(memory.data(24, 8));
+const outward = changetype<Vec3>(memory.data(24, 8));
 
 /** How far `point` lies to the right of the line from `from` to `to`, seen against the unit `normal`. */
 export function bulge(normal: Vec3, from: Vec3, point: Vec3, to: Vec3): f64 {

@@ -25,8 +25,8 @@ export class Source {
 }
 
 /** The frame of the tree for a source, set by `measureSource`. `centre` and `halfSize` are in tree coordinates. */
-export const centre = vec3At(memory.data(24, 8));
-export const halfSize = vec3At(memory.data(24, 8));
+export const centre = changetype<Vec3>(memory.data(24, 8));
+export const halfSize = changetype<Vec3>(memory.data(24, 8));
 export let unit: f64 = 1;
 /** The least and the greatest corner of the source's box, in its own coordinates. */
 export const bounds = memory.data(48, 8);

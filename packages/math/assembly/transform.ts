@@ -59,6 +59,7 @@ export class Transform {
     );
   }
 
+  /** @inline */
   unapply(out: Vec3, point: Vec3): void {
     out.setDifference(point, this.position());
     this.unrotate(out, out);
@@ -74,6 +75,7 @@ export class Transform {
   /**
    * From the frame of `body` into the frame of `frame`. Positions are subtracted first, so the distance of the
    * pair from the origin costs no precision; equal rotations give the exact identity.
+   * @inline
    */
   setRelative(body: Transform, frame: Transform): void {
     if (body.hasRotationOf(frame)) {

@@ -110,7 +110,7 @@ export class Vec3 {
   }
 }
 
-/** @inline */
+/** For static scratch write the cast itself: only then is the address a constant and not a global. @inline */
 export function vec3At(address: usize): Vec3 {
   return changetype<Vec3>(address);
 }

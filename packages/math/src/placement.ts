@@ -40,12 +40,13 @@ function writePosition(out: Float64Array, at: number, source: ArrayLike<number>,
   out[at + 11] = z;
 }
 
+function isNearlyWhole(entry: number): boolean {
+  return Math.abs(Math.abs(entry) - 0.5) >= 0.5 - QUARTER_TURN_SLACK;
+}
+
 /** Makes exact a rotation that maps axes to axes but for rounding, so that flush faces stay flush. */
 function snapQuarterTurns(out: Float64Array, at: number): void {
-  for (let k = 0; k < 9; k++) {
-    const size = Math.abs(out[at + k]);
-    if (size > QUARTER_TURN_SLACK && size < 1 - QUARTER_TURN_SLACK) return;
-  }
+  for (let k = 0; k < 9; k++) if (!isNearlyWhole(out[at + k])) return;
   for (let k = 0; k < 9; k++) out[at + k] = Math.floor(out[at + k] + 0.5);
 }
 
@@ -70,6 +71,10 @@ function writeRotation(out: Float64Array, at: number, source: ArrayLike<number>,
     writeExtremeRotation(out, at, source, from);
     return;
   }
+  if (x === 0 && y === 0 && z === 0) {
+    writeNoRotation(out, at);
+    return;
+  }
   const s = 2 / squared;
   out[at] = 1 - s * (y * y + z * z);
   out[at + 1] = s * (x * y + z * w);
@@ -80,12 +85,17 @@ function writeRotation(out: Float64Array, at: number, source: ArrayLike<number>,
   out[at + 6] = s * (x * z + y * w);
   out[at + 7] = s * (y * z - x * w);
   out[at + 8] = 1 - s * (x * x + y * y);
-  snapQuarterTurns(out, at);
+  if (isNearlyWhole(out[at])) snapQuarterTurns(out, at);
+}
+
+function writeNoRotation(out: Float64Array, at: number): void {
+  out[at] = out[at + 4] = out[at + 8] = 1;
+  out[at + 1] = out[at + 2] = out[at + 3] = out[at + 5] = out[at + 6] = out[at + 7] = 0;
 }
 
 function writeIdentity(out: Float64Array, at: number): void {
-  out[at] = out[at + 4] = out[at + 8] = out[at + 12] = 1;
-  out[at + 1] = out[at + 2] = out[at + 3] = out[at + 5] = out[at + 6] = out[at + 7] = 0;
+  writeNoRotation(out, at);
+  out[at + 12] = 1;
   out[at + 9] = out[at + 10] = out[at + 11] = 0;
 }
 

@@ -1,6 +1,6 @@
 // A polytope's chart of directions. The octahedron's two halves are each a square of cells, and a cell lists every
 // vertex that can be extreme for a direction in it, so that most support queries take no branch.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { Body, Vertex } from "./convex-body";
 
 /** Unused places repeat `first`. A cell with too many vertices has only `first`, to climb from, and `fourth` is 0. */
@@ -28,7 +28,7 @@ const CLEAR_LEAD: f64 = 1e-10;
 /** The x, the y and the z of the four directions that span the cell being filled. */
 const corners = memory.data(96, 16);
 /** The mean of those directions. */
-export const cellMiddle = vec3At(memory.data(24, 8));
+export const cellMiddle = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 export function cellAt(body: Body, index: i32): Cell {

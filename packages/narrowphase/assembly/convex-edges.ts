@@ -1,5 +1,5 @@
 // A polytope's half-edges, for the walks over its features. src/convex-edges.ts links them.
-import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/transform";
+import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { Body, VERTEX_BYTES, Vertex } from "./convex-body";
 import { setUnitNormal } from "./convex-normal";
@@ -86,7 +86,7 @@ export class Side {
 export const sideA = changetype<Side>(memory.data(48, 8));
 export const sideB = changetype<Side>(memory.data(48, 8));
 
-const frameB = transformAt(memory.data(TRANSFORM_BYTES, 8));
+const frameB = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 const corners = memory.data(72, 8);
 
 /** Call after `placePair`. */

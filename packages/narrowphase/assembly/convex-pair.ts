@@ -40,8 +40,8 @@ export const UNMOVED = changetype<Transform>(memory.data<f64>([1, 0, 0, 0, 1, 0,
 /** From B's `middle` to A's, in the pair's frame. */
 export const between = changetype<Vec3>(memory.data(24, 8));
 
-const shiftA = vec3At(memory.data(24, 8));
-const shiftB = vec3At(memory.data(24, 8));
+const shiftA = changetype<Vec3>(memory.data(24, 8));
+const shiftB = changetype<Vec3>(memory.data(24, 8));
 const reversed = changetype<Vec3>(memory.data(24, 8));
 const probe = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 

@@ -1,6 +1,6 @@
 // A body against a point or a ray, in the body's own frame and units. Both queries replace the placed pair.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { BARE_BODY_BYTES, Body, bodyAt, CAPSULE, CONE } from "./convex-body";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { BARE_BODY_BYTES, Body, CAPSULE, CONE } from "./convex-body";
 import { between, pair, placePair, ROUNDING, UNMOVED } from "./convex-pair";
 import { depth, depthAxis, expandCores, searchDepth } from "./epa";
 import { foundApart, partingAxis, searchDistance, separation } from "./gjk";
@@ -8,9 +8,9 @@ import { foundApart, partingAxis, searchDistance, separation } from "./gjk";
 /** Each step at least halves the way to a curved surface, and leaves a polytope's face behind for good. */
 const MAX_RAY_STEPS = 1000;
 
-const pointBody = bodyAt(memory.data(BARE_BODY_BYTES, 16));
-const position = vec3At(memory.data(24, 8));
-const towards = vec3At(memory.data(24, 8));
+const pointBody = changetype<Body>(memory.data(BARE_BODY_BYTES, 16));
+const position = changetype<Vec3>(memory.data(24, 8));
+const towards = changetype<Vec3>(memory.data(24, 8));
 /** The outward normal in a meridian plane, and the signed distance along it. */
 let normalR: f64 = 0;
 let normalZ: f64 = 0;

@@ -1,5 +1,5 @@
 // Support functions: the point of a body's core that lies furthest along a direction.
-import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { BOX, Body, CAPSULE, CONE, POLYTOPE, Vertex } from "./convex-body";
 import { Cell, cellAt, cellMiddle, cellOf, fillCell, setRuler, spanCell } from "./convex-chart";
@@ -7,9 +7,9 @@ import { Cell, cellAt, cellMiddle, cellOf, fillCell, setRuler, spanCell } from "
 /** A climb that stops at a vertex this far (in reaches) above its neighbours is within 1e4 roundings of the top. */
 const SHARP_RISE: f64 = 1e-4;
 
-const computed = vec3At(memory.data(24, 8));
-const axis = vec3At(memory.data(24, 8));
-const edge = vec3At(memory.data(24, 8));
+const computed = changetype<Vec3>(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
+const edge = changetype<Vec3>(memory.data(24, 8));
 const flooded = changetype<List>(memory.data(LIST_BYTES, 4));
 
 /** @inline */

@@ -1,5 +1,5 @@
 // The kernel behind the queries on convex bodies.
-import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { bodyAt } from "./convex-body";
 import { between, pair, placePair, pointToWorld, ROUNDING, touchingDepth } from "./convex-pair";
 import { castRay, innerRadius, signedDistance } from "./convex-point";
@@ -15,8 +15,8 @@ const TOUCHING = 1;
 const PROVEN = 2;
 const BUDGET = 3;
 
-const local = vec3At(memory.data(24, 8));
-const heading = vec3At(memory.data(24, 8));
+const local = changetype<Vec3>(memory.data(24, 8));
+const heading = changetype<Vec3>(memory.data(24, 8));
 
 export function slateAddress(): usize {
   return slate;

@@ -1,7 +1,7 @@
 // DEEP (Kim, Lin and Manocha): a descent over the faces of the Minkowski difference of two polytopes, which is never
 // built. A hub is a vertex of each body with a common supporting direction. The directions that a hub supports are a
 // cell of the overlay of the two Gauss maps, and that cell's corners are the normals of the faces around the hub.
-import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { Vertex } from "./convex-body";
 import { HalfEdge, sideA, sideB } from "./convex-edges";
@@ -17,17 +17,17 @@ const LEAST_AREA: f64 = 1e-9;
 const FOOT_MARGIN: f64 = 1e-5;
 
 /** Moving A by the returned depth against this unit vector frees it. */
-export const deepAxis = vec3At(memory.data(24, 8));
+export const deepAxis = changetype<Vec3>(memory.data(24, 8));
 /** How many hubs the last descent looked at. */
 export let hubCount = 0;
 
-const hub = vec3At(memory.data(24, 8));
-const corner = vec3At(memory.data(24, 8));
-const bestCorner = vec3At(memory.data(24, 8));
-const inA = vec3At(memory.data(24, 8));
-const left = vec3At(memory.data(24, 8));
-const right = vec3At(memory.data(24, 8));
-const along = vec3At(memory.data(24, 8));
+const hub = changetype<Vec3>(memory.data(24, 8));
+const corner = changetype<Vec3>(memory.data(24, 8));
+const bestCorner = changetype<Vec3>(memory.data(24, 8));
+const inA = changetype<Vec3>(memory.data(24, 8));
+const left = changetype<Vec3>(memory.data(24, 8));
+const right = changetype<Vec3>(memory.data(24, 8));
+const along = changetype<Vec3>(memory.data(24, 8));
 const levelA = changetype<List>(memory.data(LIST_BYTES, 4));
 const levelB = changetype<List>(memory.data(LIST_BYTES, 4));
 let leastOffset: f64 = 0;

@@ -1,13 +1,13 @@
 // Moves that free triangle A from triangle B, which it intersects: along DyOP's one direction, or the shortest.
-import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { Triangle } from "./triangle";
 
 /** The square of a shorter vector loses digits, so it cannot be made a unit vector. */
 const SHORTEST_AXIS: f64 = 1e-150;
 
-const axis = vec3At(memory.data(24, 8));
-const edgeA = vec3At(memory.data(24, 8));
-const edgeB = vec3At(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
+const edgeA = changetype<Vec3>(memory.data(24, 8));
+const edgeB = changetype<Vec3>(memory.data(24, 8));
 
 /** Improves on the length `least` of `move` with the shorter way out along `axis`, unless that has no direction. */
 function tryAxis(move: Vec3, a: Triangle, b: Triangle, least: f64): f64 {

@@ -6,9 +6,9 @@ import { Triangle } from "./triangle";
 /** More than rounding can add to a gap along a unit axis, as a share of the largest coordinate. */
 const GAP_ROUNDING: f64 = 8 * f64.EPSILON;
 
-const pivot = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
-const axis = vec3At(memory.data(24, 8));
+const pivot = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
 
 /** A vertex of one triangle against an edge of the other. */
 @unmanaged

@@ -1,5 +1,5 @@
 // The expanding polytope algorithm: the depth of the placed pair. All lengths are in the pair's frame.
-import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { CONE, SPHERE } from "./convex-body";
 import { setUnitNormal } from "./convex-normal";
 import { frameA, pair, ROUNDING, SAMPLE_BYTES, Sample, sampleDifference } from "./convex-pair";
@@ -23,13 +23,13 @@ export class Depth {
 
 export const depth = changetype<Depth>(memory.data(16, 8));
 /** A unit vector. */
-export const depthAxis = vec3At(memory.data(24, 8));
+export const depthAxis = changetype<Vec3>(memory.data(24, 8));
 
 const sample = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 const opposite = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
-const direction = vec3At(memory.data(24, 8));
-const radial = vec3At(memory.data(24, 8));
-const axis = vec3At(memory.data(24, 8));
+const direction = changetype<Vec3>(memory.data(24, 8));
+const radial = changetype<Vec3>(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
 
 /** Samples along a unit vector, which bounds the depth from above. Returns that bound. */
 function tryDirection(out: Sample, normal: Vec3): f64 {

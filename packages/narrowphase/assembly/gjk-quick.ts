@@ -1,6 +1,6 @@
 // GJK's step where nothing is close to call: plain Voronoi tests about the new sample, which the nearest point must
 // then involve. It declines whatever rounding could spoil, and gjk-simplex.ts takes that step instead.
-import { greater, lesser, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { SLIVER, setFineCross } from "./convex-normal";
 import { Sample } from "./convex-pair";
 import { nearest, simplex } from "./gjk-simplex";
@@ -14,7 +14,7 @@ const LEAST_SPREAD: f64 = 1e-4;
 
 /** The corners a, b, c, a. Face k joins the new sample to corners k and k + 1. */
 const ring = memory.data(16, 4);
-const normal = vec3At(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function accept(size: i32, a: Sample, b: Sample, c: Sample, x: f64, y: f64, z: f64, squared: f64): bool {

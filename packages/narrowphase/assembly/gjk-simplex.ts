@@ -1,7 +1,7 @@
 // GJK's simplex, and its point nearest to the origin. The direction of that point must stay true however small it
 // becomes, or the search would circle; so wherever terms cancel, they are worked out again at twice the precision.
 import { orient3d } from "@unclash/math/assembly/predicates";
-import { clampToUnit, greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { clampToUnit, greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { SLIVER, setFineCross } from "./convex-normal";
 import { ROUNDING, SAMPLE_BYTES, Sample } from "./convex-pair";
 
@@ -24,11 +24,11 @@ export const nearest = changetype<Vec3>(memory.data(24, 8));
 const pool = memory.data(4 * 64, 16);
 /** The addresses of the old corners and the new sample. */
 const offered = memory.data(16, 4);
-const origin = vec3At(memory.data(24, 8));
-const first = vec3At(memory.data(24, 8));
-const second = vec3At(memory.data(24, 8));
-const across = vec3At(memory.data(24, 8));
-const target = vec3At(memory.data(24, 8));
+const origin = changetype<Vec3>(memory.data(24, 8));
+const first = changetype<Vec3>(memory.data(24, 8));
+const second = changetype<Vec3>(memory.data(24, 8));
+const across = changetype<Vec3>(memory.data(24, 8));
+const target = changetype<Vec3>(memory.data(24, 8));
 const trial = changetype<Sample>(memory.data(SAMPLE_BYTES, 8));
 
 /** @inline */

@@ -1,16 +1,16 @@
 // The closest points of two features. Each side is narrowed to the smallest feature that holds its point.
-import { clampToUnit, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { clampToUnit, Vec3 } from "@unclash/math/assembly/vec3";
 import { EDGE, FACE, HalfEdge, Side, VERTEX } from "./convex-edges";
 
-const start = vec3At(memory.data(24, 8));
-const span = vec3At(memory.data(24, 8));
-const otherStart = vec3At(memory.data(24, 8));
-const otherSpan = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
-const across = vec3At(memory.data(24, 8));
-const tail = vec3At(memory.data(24, 8));
-const head = vec3At(memory.data(24, 8));
-const local = vec3At(memory.data(24, 8));
+const start = changetype<Vec3>(memory.data(24, 8));
+const span = changetype<Vec3>(memory.data(24, 8));
+const otherStart = changetype<Vec3>(memory.data(24, 8));
+const otherSpan = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const across = changetype<Vec3>(memory.data(24, 8));
+const tail = changetype<Vec3>(memory.data(24, 8));
+const head = changetype<Vec3>(memory.data(24, 8));
+const local = changetype<Vec3>(memory.data(24, 8));
 
 /** A vertex is an edge of no length. @inline */
 function readSegment(from: Vec3, along: Vec3, side: Side): void {

@@ -1,6 +1,6 @@
 // Lin and Canny's walk to the closest features of two polytopes: while one side's point lies outside the Voronoi
 // region of the other side's feature, that feature gives way to the neighbour beyond the violated plane.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { EDGE, FACE, Side, sideA, sideB, VERTEX } from "./convex-edges";
 import { overlapAlong, ROUNDING } from "./convex-pair";
 import { heightOverFace, settleFeatures } from "./lin-canny-features";
@@ -15,12 +15,12 @@ const ANGLE_SLACK: f64 = 4e-15;
 const CONFIRMED: f64 = 1e-13;
 
 /** The unit direction from A's feature to B's. After an intersection, that of the face which was pierced. */
-export const heading = vec3At(memory.data(24, 8));
+export const heading = changetype<Vec3>(memory.data(24, 8));
 export let walkSteps = 0;
 
-const local = vec3At(memory.data(24, 8));
-const first = vec3At(memory.data(24, 8));
-const second = vec3At(memory.data(24, 8));
+const local = changetype<Vec3>(memory.data(24, 8));
+const first = changetype<Vec3>(memory.data(24, 8));
+const second = changetype<Vec3>(memory.data(24, 8));
 
 /** Takes the direction from the features where they fix it, since the points' difference may be mostly rounding. */
 function findHeading(): void {

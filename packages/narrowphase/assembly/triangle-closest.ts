@@ -1,11 +1,11 @@
 // Closest points of points, segments and triangles, in float64. Triangles without area are their edges.
-import { clampToUnit, Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { Triangle } from "./triangle";
+import { clampToUnit, greater, Vec3 } from "@unclash/math/assembly/vec3";
+import { nextCorner, Triangle } from "./triangle";
 
-const normal = vec3At(memory.data(24, 8));
-const candidateA = vec3At(memory.data(24, 8));
-const candidateB = vec3At(memory.data(24, 8));
-const crossing = vec3At(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
+const candidateA = changetype<Vec3>(memory.data(24, 8));
+const candidateB = changetype<Vec3>(memory.data(24, 8));
+const crossing = changetype<Vec3>(memory.data(24, 8));
 
 /** Whether `point` is on the inner side of the edge from `from` to `to`, seen along the triangle's normal. @inline */
 function withinEdge(point: Vec3, from: Vec3, to: Vec3, triangleNormal: Vec3): bool {
@@ -103,24 +103,52 @@ function closestCornerToFace(outCorner: Vec3, outFace: Vec3, corners: Triangle, 
   return best;
 }
 
-/** Writes the closest points of two triangles that do not cross, and returns their squared distance. */
-export function closestOfTriangles(outA: Vec3, outB: Vec3, a: Triangle, b: Triangle): f64 {
+/** Whether a plane across `axis`, which points from A to B, keeps the triangles the root of `squared` apart. @inline */
+function partedBy(axis: Vec3, a: Triangle, b: Triangle, squared: f64): bool {
+  const gap = -f64x2.extract_lane(b.extent(axis), 0) - f64x2.extract_lane(a.extent(axis), 1);
+  return gap > 0 && gap * gap >= squared * axis.lengthSquared();
+}
+
+/** The corner at which the longest edge starts. @inline */
+function longestEdge(triangle: Triangle): i32 {
+  const first = triangle.corner(0).distanceSquared(triangle.corner(1));
+  const second = triangle.corner(1).distanceSquared(triangle.corner(2));
+  const third = triangle.corner(2).distanceSquared(triangle.corner(0));
+  return select(2, i32(second > first), third > greater(first, second));
+}
+
+/**
+ * Writes the closest points of two triangles that do not cross, and returns their squared distance. Returns Infinity
+ * instead, as soon as that is known to be `limit` or more.
+ */
+export function closestOfTriangles(outA: Vec3, outB: Vec3, a: Triangle, b: Triangle, limit: f64 = Infinity): f64 {
+  a.centroid(candidateA);
+  b.centroid(crossing);
+  crossing.setDifference(crossing, candidateA);
+  if (partedBy(crossing, a, b, limit)) return Infinity;
   let least: f64 = Infinity;
-  for (let i = 0; i < 3; i++) {
-    for (let j = 0; j < 3; j++) {
-      const from = b.corner(j);
-      const squared = closestOfSegments(candidateA, candidateB, a.corner(i), a.cornerAfter(i), from, b.cornerAfter(j));
-      if (squared < least) {
-        least = squared;
-        outA.copy(candidateA);
-        outB.copy(candidateB);
-      }
-    }
+  // The line between the nearest points of two edges often parts the triangles, above all for the longest edges.
+  for (let pairs = 0, i = longestEdge(a), j = longestEdge(b); pairs < 9; pairs++, j = nextCorner(j)) {
+    if (pairs === 3 || pairs === 6) i = nextCorner(i);
+    const squared = closestOfSegments(
+      candidateA,
+      candidateB,
+      a.corner(i),
+      a.cornerAfter(i),
+      b.corner(j),
+      b.cornerAfter(j),
+    );
+    if (!(squared < least)) continue;
+    least = squared;
+    outA.copy(candidateA);
+    outB.copy(candidateB);
+    crossing.setDifference(candidateB, candidateA);
+    if (limit <= least && partedBy(crossing, a, b, limit)) return Infinity;
   }
   return closestCornerToFace(outB, outA, b, a, closestCornerToFace(outA, outB, a, b, least));
 }
 
-const facing = vec3At(memory.data(24, 8));
+const facing = changetype<Vec3>(memory.data(24, 8));
 
 /** Improves on the squared miss `least` with the points where edges of `edges` pass through the plane of `face`. */
 function closestPiercing(out: Vec3, edges: Triangle, face: Triangle, least: f64): f64 {
@@ -142,7 +170,7 @@ function closestPiercing(out: Vec3, edges: Triangle, face: Triangle, least: f64)
   return best;
 }
 
-const otherEnd = vec3At(memory.data(24, 8));
+const otherEnd = changetype<Vec3>(memory.data(24, 8));
 
 /** Writes a point common to two triangles that intersect, to within rounding. */
 export function sharedPointOfTriangles(out: Vec3, a: Triangle, b: Triangle): void {

@@ -2,8 +2,8 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 
 export const TRIANGLE_BYTES = 72;
 
-const firstEdge = vec3At(memory.data(24, 8));
-const secondEdge = vec3At(memory.data(24, 8));
+const firstEdge = changetype<Vec3>(memory.data(24, 8));
+const secondEdge = changetype<Vec3>(memory.data(24, 8));
 
 /** Three corners in a row in memory. They may coincide or lie on a line. */
 @unmanaged

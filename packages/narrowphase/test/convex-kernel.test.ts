@@ -12,7 +12,7 @@ const SLOT = 7;
 
 test("another kernel can run EPA against a bare triangle, and read a polytope that lies in the difference", async () => {
   const { binary } = await compileKernel(join(import.meta.dirname, "assembly/bare-triangle.ts"), SLOT);
-  const kernel = lazyKernel(Buffer.from(binary).toString("base64"))();
+  const kernel = lazyKernel(Buffer.from(binary).toString("hex"))();
   const [poseAt, cornersAt] = [allocate(104), allocate(72)];
   const random = createRandom(1);
   let overlaps = 0;

@@ -1,6 +1,6 @@
 // Removes from a cell what a pair of balls shows to be overlapping.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import {
   addBall,
   addCouple,
@@ -16,11 +16,11 @@ import { Cell } from "./cell";
 import { hasBody, proofMargin, search } from "./search";
 import { Sum } from "./sum";
 
-const origin = vec3At(memory.data(24, 8));
-const centre = vec3At(memory.data(24, 8));
-const middle = vec3At(memory.data(24, 8));
-const axis = vec3At(memory.data(24, 8));
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const origin = changetype<Vec3>(memory.data(24, 8));
+const centre = changetype<Vec3>(memory.data(24, 8));
+const middle = changetype<Vec3>(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
 /**
  * Given a sphere around all that matters of the cell, cuts off the side of the plane where it meets the ball's

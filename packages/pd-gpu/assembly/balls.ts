@@ -2,7 +2,7 @@
 // translations: its centre takes one centre to the other, and its radius is the sum of theirs. A point of a face
 // counts as a ball of radius 0. Balls are found as the proof needs them, and any of A's combines with any of B's.
 
-import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, Vec3 } from "@unclash/math/assembly/vec3";
 import { List } from "@unclash/wasm/assembly/list";
 import { boundaryNormal, boundaryPoint, clearanceOf, hasSolid, isInside, treeOf, unitOf } from "./bodies";
 import { search } from "./search";
@@ -25,10 +25,10 @@ export class Ball {
   }
 }
 
-const point = vec3At(memory.data(24, 8));
-const inward = vec3At(memory.data(24, 8));
-const anchor = vec3At(memory.data(24, 8));
-const centre = vec3At(memory.data(24, 8));
+const point = changetype<Vec3>(memory.data(24, 8));
+const inward = changetype<Vec3>(memory.data(24, 8));
+const anchor = changetype<Vec3>(memory.data(24, 8));
+const centre = changetype<Vec3>(memory.data(24, 8));
 
 /** The address holds until the next ball is added. @inline */
 export function ballAt(ofA: bool, index: i32): Ball {

@@ -1,8 +1,8 @@
 // Point queries on either body, in B's coordinates and with A at its starting pose.
 import { Face, HAS_SOLID, Tree } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { signedDistance } from "@unclash/narrowphase/assembly/convex-point";
-import { TRIANGLE_BYTES, Triangle, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { bodyA } from "@unclash/simd-traverse/assembly/convex-walk";
 import {
   findNearest,
@@ -15,13 +15,13 @@ import { aToB, readTriangleOfA, treeA, treeB } from "@unclash/simd-traverse/asse
 import { insideSolid } from "@unclash/simd-traverse/assembly/winding";
 import { hasBody, spend } from "./search";
 
-const local = vec3At(memory.data(24, 8));
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const local = changetype<Vec3>(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
 /** The point that the last `clearanceOf` found, if it found one. */
-export const boundaryPoint = vec3At(memory.data(24, 8));
+export const boundaryPoint = changetype<Vec3>(memory.data(24, 8));
 /** A convex body's normal at that point, in its own frame. */
-const bodyNormal = vec3At(memory.data(24, 8));
+const bodyNormal = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 export function treeOf(isA: bool): Tree {

@@ -2,7 +2,7 @@
 // two corners are joined by an edge when they have two planes in common. Should rounding ever confuse that, there
 // are only too many edges, and a cut along a false edge still gives a point of the polytope.
 import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 
 import { basisVector } from "./freedom";
@@ -17,10 +17,10 @@ const kept = memory.data(4 * MAX_CORNERS, 4);
 const dropped = memory.data(4 * MAX_CORNERS, 4);
 const made = memory.data(CORNER_BYTES * MAX_CORNERS, 16);
 
-const origin = vec3At(memory.data(24, 8));
-const simplex = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const displaced = vec3At(memory.data(24, 8));
-const candidate = vec3At(memory.data(24, 8));
+const origin = changetype<Vec3>(memory.data(24, 8));
+const simplex = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const displaced = changetype<Vec3>(memory.data(24, 8));
+const candidate = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function copyCorner(to: usize, from: usize): void {

@@ -9,9 +9,9 @@ let corners: usize = buffers;
 let cornerCount = 0;
 let tolerance: f64 = 0;
 
-const normal = vec3At(memory.data(24, 8));
-const bound = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
+const bound = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function heightAbove(point: Vec3, origin: Vec3, up: Vec3): f64 {

@@ -34,9 +34,9 @@ const FIRST_VOLLEY_AT: f64 = 8000;
 /** A search keeps this much for the next one. */
 const KEPT_BYTES: f64 = 1e6;
 
-const origin = vec3At(memory.data(24, 8));
-const direction = vec3At(memory.data(24, 8));
-const found = vec3At(memory.data(24, 8));
+const origin = changetype<Vec3>(memory.data(24, 8));
+const direction = changetype<Vec3>(memory.data(24, 8));
+const found = changetype<Vec3>(memory.data(24, 8));
 /** The translation, its length, the lower bound and the work done. */
 const results = memory.data(48, 8);
 

@@ -3,7 +3,7 @@
 // It steps towards the point nearest the origin that its barriers allow. A step that lands in some sums is not
 // taken; instead the facet that it met first becomes a barrier. Every translation that the walk stands on has been
 // examined and found free, so it can be stopped at any time.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { blameNearestFaces, examine, Finding, MAX_SUMS, rebuild, sumAt, sumCount } from "./examine";
 import { ANYWHERE, confine } from "./freedom";
 import { BARRIER_BYTES, Barrier, barrierAt, projectOrigin } from "./projection";
@@ -28,8 +28,8 @@ let barrierCount = 0;
 const retired = memory.data(BARRIER_BYTES * MAX_BARRIERS, 8);
 let retiredCount = 0;
 
-const target = vec3At(memory.data(24, 8));
-const landing = vec3At(memory.data(24, 8));
+const target = changetype<Vec3>(memory.data(24, 8));
+const landing = changetype<Vec3>(memory.data(24, 8));
 const facet = changetype<Barrier>(memory.data(BARRIER_BYTES, 8));
 const entered = changetype<Barrier>(memory.data(BARRIER_BYTES, 8));
 const revisited = changetype<Sum>(memory.data(SUM_BYTES, 8));

@@ -1,7 +1,7 @@
 // Whether the bodies overlap with A at a given translation, and the evidence if they do.
 import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
-import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { between } from "@unclash/narrowphase/assembly/convex-pair";
 import { bodiesIntersect } from "@unclash/narrowphase/assembly/gjk";
 import { containedVertex, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
@@ -43,7 +43,7 @@ export let sumCount = 0;
 /** The bodies overlap at every translation within this distance of the one examined. */
 export let overlapRadius: f64 = 0;
 /** A point of both bodies, in B's coordinates with A translated. */
-export const sharedPoint = vec3At(memory.data(24, 8));
+export const sharedPoint = changetype<Vec3>(memory.data(24, 8));
 
 const FACE_PAIR_BYTES = 8;
 
@@ -60,9 +60,9 @@ class FacePair {
 
 /** Pairs of faces that may touch. */
 const touching = changetype<List>(memory.data(LIST_BYTES, 4));
-const offset = vec3At(memory.data(24, 8));
-const vertex = vec3At(memory.data(24, 8));
-const movedAToB = transformAt(memory.data(TRANSFORM_BYTES, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const vertex = changetype<Vec3>(memory.data(24, 8));
+const movedAToB = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 
 /** @inline */
 export function sumAt(index: i32): Sum {

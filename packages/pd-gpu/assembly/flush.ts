@@ -2,8 +2,8 @@
 // of a shared plane. The overlap then begins at some pair of touching triangles, so points are tried around each
 // contact. A point counts only for its measured depth, so a wrong guess costs time and never gives a wrong answer.
 import { Face } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, Triangle, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { depthIn, isInside, outwardNormal, readFace, treeOf } from "./bodies";
 import { contactHasArea, middleOfContact } from "./contact";
 import { depthInSeam } from "./seam";
@@ -13,19 +13,19 @@ import { epsilon } from "./search";
 const SHRINK: f64 = 1.0 / 32;
 
 /** Set by `placeFaces`: both triangles in B's coordinates, A's translated. */
-const placedA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const placedB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const placedA = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const placedB = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
-const normalA = vec3At(memory.data(24, 8));
-const normalB = vec3At(memory.data(24, 8));
-const contact = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
-const unmoved = vec3At(memory.data(24, 8));
-const trial = vec3At(memory.data(24, 8));
+const normalA = changetype<Vec3>(memory.data(24, 8));
+const normalB = changetype<Vec3>(memory.data(24, 8));
+const contact = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const unmoved = changetype<Vec3>(memory.data(24, 8));
+const trial = changetype<Vec3>(memory.data(24, 8));
 
 /** The thickest overlap found since `clearFlush`, and a point of it in B's coordinates with A translated. */
 export let flushDepth: f64 = 0;
-export const flushPoint = vec3At(memory.data(24, 8));
+export const flushPoint = changetype<Vec3>(memory.data(24, 8));
 
 let ampleDepth: f64 = 0;
 

@@ -1,12 +1,12 @@
 // The translations that a search may use: all of space, a plane through the origin, or a half-line from it.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { search } from "./search";
 
 export const ALONG_DIRECTION = 1;
 export const WITHIN_PLANE = 2;
 export const ANYWHERE = 3;
 
-const first = vec3At(memory.data(24, 8));
+const first = changetype<Vec3>(memory.data(24, 8));
 
 /** Drops the part of `v` that the search may not move along. */
 export function confine(v: Vec3): void {

@@ -1,7 +1,7 @@
 // The sum of two convex pieces that are more than triangles, made on demand. Only the part that matters to one cell
 // is worked out: a polytope inside the sum is grown, one support point at a time, wherever the cell sticks out of it.
 import { Face } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import {
   addPoint,
   clearPolytope,
@@ -23,11 +23,11 @@ const MAX_FACES: u32 = 512;
 const protrusions = memory.data(8 * MAX_FACES, 8);
 const settled = memory.data(MAX_FACES);
 
-const direction = vec3At(memory.data(24, 8));
-const opposite = vec3At(memory.data(24, 8));
-const sample = vec3At(memory.data(24, 8));
-const other = vec3At(memory.data(24, 8));
-const onA = vec3At(memory.data(24, 8));
+const direction = changetype<Vec3>(memory.data(24, 8));
+const opposite = changetype<Vec3>(memory.data(24, 8));
+const sample = changetype<Vec3>(memory.data(24, 8));
+const other = changetype<Vec3>(memory.data(24, 8));
+const onA = changetype<Vec3>(memory.data(24, 8));
 
 /** The polytope is about the probe, in this unit, so that its coordinates are below 1. */
 let unit: f64 = 1;

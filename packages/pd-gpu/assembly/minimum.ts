@@ -1,5 +1,5 @@
 // From any free translation to an exact local minimum.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { Descent, descend } from "./descent";
 import { probe, probeRadius, proveNextCell, startProof } from "./proof";
 import { QUEUE_BYTES, Queue } from "./queue";
@@ -9,7 +9,7 @@ const MAX_ESCAPES = 32;
 const MAX_NEARBY_CELLS = 400;
 
 const nearby = changetype<Queue>(memory.data(QUEUE_BYTES, 8));
-const current = vec3At(memory.data(24, 8));
+const current = changetype<Vec3>(memory.data(24, 8));
 
 /** Where the walk is unsure, runs the proof in a small cube around it. Returns true if `probe` is a shorter move. */
 function findEscape(): bool {
@@ -32,7 +32,7 @@ export function settle(start: Vec3, stride: f64): void {
   for (let escapes = 0; descent === Descent.Halted && escapes < MAX_ESCAPES; escapes++) {
     const length = current.length();
     if (length > 1.1 * search.upper || !findEscape()) break;
-    const halted = vec3At(memory.data(24, 8));
+    const halted = changetype<Vec3>(memory.data(24, 8));
     halted.copy(current);
     current.copy(probe);
     descent = descend(current, probeRadius);

@@ -1,7 +1,7 @@
 // The point nearest the origin in an intersection of half-spaces. Half-spaces are added one at a time: when the
 // answer so far breaks the next, the new answer lies on its plane, and the same holds one dimension down.
 import { Face } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 
 export const BARRIER_BYTES = 40;
 
@@ -31,7 +31,7 @@ export function barrierAt(barriers: usize, index: i32): Barrier {
   return changetype<Barrier>(barriers + BARRIER_BYTES * index);
 }
 
-const along = vec3At(memory.data(24, 8));
+const along = changetype<Vec3>(memory.data(24, 8));
 
 /** Below this sine two planes are parallel. */
 const PARALLEL: f64 = 1e-13;

@@ -4,7 +4,7 @@
 //
 // Cuts follow the facets of the sums, so a free set that is only epsilon thick, as in an exact fit, is not lost
 // between samples: it is what remains.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { improveBalls, removeBall, removeKnownBalls, seedBallsAtCrossing, seedBallsAtPoint } from "./ball-cover";
 import { overlapOfBalls } from "./balls";
 import { hasSolid } from "./bodies";
@@ -28,12 +28,12 @@ const MANY_CORNERS = 48;
 const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const half = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const hullSum = changetype<Sum>(memory.data(SUM_BYTES, 8));
-const origin = vec3At(memory.data(24, 8));
-const nearest = vec3At(memory.data(24, 8));
-const axis = vec3At(memory.data(24, 8));
+const origin = changetype<Vec3>(memory.data(24, 8));
+const nearest = changetype<Vec3>(memory.data(24, 8));
+const axis = changetype<Vec3>(memory.data(24, 8));
 
 /** The point at which the last cell was examined, and the cell's radius about it. */
-export const probe = vec3At(memory.data(24, 8));
+export const probe = changetype<Vec3>(memory.data(24, 8));
 export let probeRadius: f64 = 0;
 
 let queue = changetype<Queue>(0);

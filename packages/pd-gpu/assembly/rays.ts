@@ -1,13 +1,13 @@
 // Rays from the origin of translation space. A ray jumps to the furthest exit of the sums that hold its point, until
 // none does and neither body contains the other.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { examine, Finding, overlapRadius, sumAt, sumCount } from "./examine";
 import { freeDepth, hasBody, outOfBudget } from "./search";
 
 /** More sums give longer jumps, at the price of a longer search for each. */
 const SUMS_PER_JUMP = 6;
 
-const point = vec3At(memory.data(24, 8));
+const point = changetype<Vec3>(memory.data(24, 8));
 
 /** Returns how far the ray along the unit vector `direction` is known to stay in overlap from `length` on. */
 export function jump(direction: Vec3, length: f64): f64 {

@@ -1,7 +1,7 @@
 // Chooses the points around which rooms are tried.
 import { Face } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { ballAt } from "./balls";
 import { clearanceOf, hasSolid, readFace, treeOf } from "./bodies";
@@ -12,8 +12,8 @@ import { SUM_BYTES, Sum } from "./sum";
 import { coverage } from "./sum-cover";
 
 const rooms = memory.data(2 * SUM_BYTES, 8);
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const point = vec3At(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const point = changetype<Vec3>(memory.data(24, 8));
 
 /** The room that covers the most so far, and how much. */
 export let bestRoom = changetype<Sum>(rooms);

@@ -3,7 +3,7 @@
 // reach where sums and balls do not: along flush faces, where nothing crosses and the overlap may be paper thin.
 
 import { Face } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { facesNear, isInside, readFace } from "./bodies";
@@ -18,9 +18,9 @@ const faces = memory.data(4 * MAX_FACES, 4);
 const OBSTACLE_BYTES = TRIANGLE_BYTES + 8;
 const obstacles = memory.data(OBSTACLE_BYTES * MAX_FACES, 8);
 
-const inHolder = vec3At(memory.data(24, 8));
-const closest = vec3At(memory.data(24, 8));
-const normal = vec3At(memory.data(24, 8));
+const inHolder = changetype<Vec3>(memory.data(24, 8));
+const closest = changetype<Vec3>(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function distanceOf(obstacle: usize): f64 {

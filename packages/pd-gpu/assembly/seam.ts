@@ -1,7 +1,7 @@
 // A point on a face can still be deep in the material: where solids of one mesh lie flush, their faces are buried.
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { facesNear, isInside, readFace, treeOf, unitOf } from "./bodies";
 import { epsilon, spend } from "./search";
@@ -14,11 +14,11 @@ const faces = memory.data(4 * MAX_FACES, 4);
 const planes = memory.data(32 * MAX_PLANES, 8);
 let planeCount = 0;
 
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const scratch = vec3At(memory.data(24, 8));
-const line = vec3At(memory.data(24, 8));
-const first = vec3At(memory.data(24, 8));
-const second = vec3At(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const scratch = changetype<Vec3>(memory.data(24, 8));
+const line = changetype<Vec3>(memory.data(24, 8));
+const first = changetype<Vec3>(memory.data(24, 8));
+const second = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function normalAt(index: i32): Vec3 {

@@ -5,7 +5,7 @@
 // cross. Paths are pieced together from the contacts: points are joined into groups, each knowing its parity.
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { nextCorner, TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { nextCorner, TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { clearanceOf, facesNear, readFace } from "./bodies";
@@ -35,14 +35,14 @@ class Stop {
 }
 
 const stops = changetype<List>(memory.data(LIST_BYTES, 4));
-const contact = vec3At(memory.data(24, 8));
-const point = vec3At(memory.data(24, 8));
-const pivot = vec3At(memory.data(24, 8));
-const normal = vec3At(memory.data(24, 8));
+const contact = changetype<Vec3>(memory.data(24, 8));
+const point = changetype<Vec3>(memory.data(24, 8));
+const pivot = changetype<Vec3>(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
 const edge = memory.data(48, 8);
 /** The face that the path is on and the face of the sheet, both as the sheet's body sees them. */
-const ground = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const sheet = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const ground = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const sheet = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 const MAX_NEIGHBOURS = 64;
 const neighbours = memory.data(4 * MAX_NEIGHBOURS, 4);
 const hub = changetype<Stop>(memory.data(STOP_BYTES, 8));

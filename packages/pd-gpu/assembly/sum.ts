@@ -1,7 +1,7 @@
 // The Minkowski sum of a piece of B and a mirrored piece of A: the translations of A at which the two pieces meet.
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { lesser, Vec3 } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { readTriangleOfA, treeB } from "@unclash/simd-traverse/assembly/pair";
 
 export const MAX_SLABS = 24;
@@ -24,10 +24,10 @@ export class Slab {
 }
 
 /** The two triangles, about A's first corner so that their distance from the origin does not add rounding. */
-const triangleA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const triangleB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const edgesA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const edgesB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const triangleA = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const triangleB = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const edgesA = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const edgesB = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
 /**
  * The sum of two triangles is where 11 slabs meet: one for each triangle's plane, and one for each pair of edges.

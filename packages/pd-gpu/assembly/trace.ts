@@ -9,18 +9,18 @@ import {
   Tree,
 } from "@unclash/bvh-build/assembly/tree";
 import { orient3d } from "@unclash/math/assembly/predicates";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { inFrameOf, treeOf, unitOf } from "./bodies";
 import { epsilon, spend } from "./search";
 
 const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
-const face = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const face = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 /** Segments, as triangles with a repeated corner. */
-const path = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const rim = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const unused = vec3At(memory.data(24, 8));
+const path = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const rim = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const unused = changetype<Vec3>(memory.data(24, 8));
 
 /** Set by `trace`: 1 when the path passes through the surfaces an odd number of times. */
 export let crossingParity: u32 = 0;

@@ -1,6 +1,6 @@
 // The search for good upper bounds: volleys of rays, of which the best are walked to their local minima.
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { centreOffset, radiusOfA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { readFace } from "./bodies";
 import { Finding, sumAt, sumCount } from "./examine";
@@ -31,9 +31,9 @@ class Ray {
 const rays = memory.data(RAY_BYTES * MAX_RAYS, 8);
 let rayCount = 0;
 
-const direction = vec3At(memory.data(24, 8));
-const total = vec3At(memory.data(24, 8));
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const direction = changetype<Vec3>(memory.data(24, 8));
+const total = changetype<Vec3>(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
 /** @inline */
 function rayAt(index: i32): Ray {

@@ -2,7 +2,7 @@
 // so that re-aligning a DOP costs three multiplications for each support.
 import { BLENDS_BYTES, Blends, supportDirection } from "@unclash/bv/assembly/dop";
 import { rowStride } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { aToB, radiusOfA, transformRounding } from "./pair";
 
 /** Each column has one 4-byte entry for each axis: three weights, three row offsets, and two shifts. */
@@ -20,7 +20,7 @@ let axesAreForK = 0;
 const blends = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
 
 function writeAxes(k: i32): void {
-  const direction = vec3At(memory.data(24, 8));
+  const direction = changetype<Vec3>(memory.data(24, 8));
   memory.fill(axes, 0, 3 * COLUMN_BYTES);
   for (let axis = 0; 2 * axis < k; axis++) {
     supportDirection(direction, k, 2 * axis);

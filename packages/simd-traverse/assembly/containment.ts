@@ -1,12 +1,12 @@
 // Shells that lie wholly in the other body's solid. Only meaningful once it is known that no faces cross.
 import { HAS_SOLID, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Transform } from "@unclash/math/assembly/transform";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { treeA, treeB } from "./pair";
 import { insideSolid, insideSolidOfAnyLayout, withinBounds } from "./winding";
 
 /** A vertex of the shell that was found last, in the coordinates of the body that holds it. */
-export const containedVertex = vec3At(memory.data(24, 8));
+export const containedVertex = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
 function isContained(anyLayout: bool, inner: Tree, shell: u32, outer: Tree, aToB: Transform, innerIsA: bool): bool {

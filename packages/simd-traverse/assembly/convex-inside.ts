@@ -1,6 +1,6 @@
 // What lies inside a convex body without reaching its surface. All of these replace the narrow phase's pair.
-import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/transform";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { BARE_BODY_BYTES, Body, bodyAt, CAPSULE, CONE } from "@unclash/narrowphase/assembly/convex-body";
 import { between, placePair, ROUNDING, UNMOVED } from "@unclash/narrowphase/assembly/convex-pair";
 import { signedDistance } from "@unclash/narrowphase/assembly/convex-point";
@@ -9,10 +9,10 @@ import { bodiesIntersect } from "@unclash/narrowphase/assembly/gjk";
 /** A quarter circle that is halved this often is within 1e-10 radii of its chords. */
 const MAX_HALVINGS = 16;
 
-const pointBody = bodyAt(memory.data(BARE_BODY_BYTES, 16));
-const innerToOuter = transformAt(memory.data(TRANSFORM_BYTES, 8));
-const point = vec3At(memory.data(24, 8));
-const spoke = vec3At(memory.data(24, 8));
+const pointBody = changetype<Body>(memory.data(BARE_BODY_BYTES, 16));
+const innerToOuter = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
+const point = changetype<Vec3>(memory.data(24, 8));
+const spoke = changetype<Vec3>(memory.data(24, 8));
 let outer = bodyAt(0);
 let rounding: f64 = 0;
 

@@ -2,8 +2,8 @@
 // `placementsAddress()`, and answer UNDECIDED where GJK gave up on a face that matters.
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
-import { vec3At } from "@unclash/math/assembly/vec3";
-import { BARE_BODY_BYTES, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { BARE_BODY_BYTES, Body, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
 import { between, pair, placePair, pointToWorld, ROUNDING } from "@unclash/narrowphase/assembly/convex-pair";
 import { bodiesIntersect, closestPoints, contactDistance, separation } from "@unclash/narrowphase/assembly/gjk";
 import { holdsBody, holdsPoint, roundingOf } from "./convex-inside";
@@ -31,9 +31,9 @@ export { pairsAddress, releasePairs } from "./pair-list";
 const UNDECIDED = -1;
 
 const points = memory.data(48, 8);
-const NO_MOVE = vec3At(memory.data(24, 8));
-const point = vec3At(memory.data(24, 8));
-const speck = bodyAt(memory.data(BARE_BODY_BYTES, 16));
+const NO_MOVE = changetype<Vec3>(memory.data(24, 8));
+const point = changetype<Vec3>(memory.data(24, 8));
+const speck = changetype<Body>(memory.data(BARE_BODY_BYTES, 16));
 /** Whether the last `meetsTree` that said yes left the pair on a face that the body meets. */
 let metFace = false;
 

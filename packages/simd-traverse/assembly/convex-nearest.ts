@@ -10,8 +10,8 @@ import {
   STANDARD_K,
   supportOf,
 } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { BARE_BODY_BYTES, BOX, bodyAt, POLYTOPE } from "@unclash/narrowphase/assembly/convex-body";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { BARE_BODY_BYTES, BOX, Body, POLYTOPE } from "@unclash/narrowphase/assembly/convex-body";
 import { between, pair, placePair, pointToWorld, ROUNDING, UNMOVED } from "@unclash/narrowphase/assembly/convex-pair";
 import { signedDistance } from "@unclash/narrowphase/assembly/convex-point";
 import { closestPoints, partingAxis, searchDistance, separation } from "@unclash/narrowphase/assembly/gjk";
@@ -56,15 +56,15 @@ class Candidate extends Vec3 {
 const stack = memory.data(CANDIDATE_BYTES * STANDARD_DEGREE * MAX_DEPTH, 16);
 const alongBest = changetype<Fence>(memory.data(BLENDS_BYTES + 16, 16));
 const underSlot = changetype<Fence>(memory.data(BLENDS_BYTES + 16, 16));
-const pointBody = bodyAt(memory.data(BARE_BODY_BYTES, 16));
-const point = vec3At(memory.data(24, 8));
-const otherPoint = vec3At(memory.data(24, 8));
-const outward = vec3At(memory.data(24, 8));
+const pointBody = changetype<Body>(memory.data(BARE_BODY_BYTES, 16));
+const point = changetype<Vec3>(memory.data(24, 8));
+const otherPoint = changetype<Vec3>(memory.data(24, 8));
+const outward = changetype<Vec3>(memory.data(24, 8));
 let slack: f64 = 0;
 
 /** The closest points so far, in B's coordinates. */
-export const nearestOnBody = vec3At(memory.data(24, 8));
-export const nearestOnTree = vec3At(memory.data(24, 8));
+export const nearestOnBody = changetype<Vec3>(memory.data(24, 8));
+export const nearestOnTree = changetype<Vec3>(memory.data(24, 8));
 /** The least of the lower bounds that GJK gave for the faces. It is below the distance where GJK did not converge. */
 export let provenDistance: f64 = 0;
 let least: f64 = 0;

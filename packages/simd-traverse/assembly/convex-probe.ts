@@ -1,6 +1,6 @@
 // A convex body against a point or a ray, with the entry points, record and meanings of probe.ts.
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
-import { vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { Body, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
 import { castRay, signedDistance as distanceToBody, RAY_MISSED } from "@unclash/narrowphase/assembly/convex-point";
 import { roundingOf, touchesPoint } from "./convex-inside";
@@ -11,11 +11,11 @@ const toWorld = transformAt(record);
 const point = vec3At(record + TRANSFORM_BYTES);
 const vector = vec3At(record + TRANSFORM_BYTES + 24);
 
-const local = vec3At(memory.data(24, 8));
-const heading = vec3At(memory.data(24, 8));
-const backward = vec3At(memory.data(24, 8));
-const beyond = vec3At(memory.data(24, 8));
-const normal = vec3At(memory.data(24, 8));
+const local = changetype<Vec3>(memory.data(24, 8));
+const heading = changetype<Vec3>(memory.data(24, 8));
+const backward = changetype<Vec3>(memory.data(24, 8));
+const beyond = changetype<Vec3>(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
 
 export function recordAddress(): usize {
   return record;

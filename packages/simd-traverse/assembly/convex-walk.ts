@@ -14,9 +14,9 @@ import {
   TREE_HEADER_BYTES,
   Tree,
 } from "@unclash/bvh-build/assembly/tree";
-import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { BARE_BODY_BYTES, bodyAt, CONE } from "@unclash/narrowphase/assembly/convex-body";
+import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { BARE_BODY_BYTES, Body, bodyAt, CONE } from "@unclash/narrowphase/assembly/convex-body";
 import { placePair, UNMOVED } from "@unclash/narrowphase/assembly/convex-pair";
 import { signedDistance } from "@unclash/narrowphase/assembly/convex-point";
 import { support } from "@unclash/narrowphase/assembly/convex-support";
@@ -25,11 +25,11 @@ import { aToB, radiusOfA, setPair, transformRounding, treeB } from "./pair";
 
 export let bodyA = bodyAt(0);
 /** From the body's frame to B's coordinates, with the translation of the current walk. */
-export const movedBody = transformAt(memory.data(TRANSFORM_BYTES, 8));
+export const movedBody = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 
 /** A tree's header without nodes, which tells the pair the body's size and place. */
 const standIn = changetype<Tree>(memory.data(TREE_HEADER_BYTES, 16));
-const triangleBody = bodyAt(memory.data(BARE_BODY_BYTES, 16));
+const triangleBody = changetype<Body>(memory.data(BARE_BODY_BYTES, 16));
 
 /** The body's reach along each of B's directions, from B's centre: in float64 unmoved, then as the walk tests it. */
 const restingSupports = memory.data(8 * STANDARD_K, 8);
@@ -39,9 +39,9 @@ const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
 let stackTop: usize = 0;
 let walkReach: f64 = 0;
 
-const direction = vec3At(memory.data(24, 8));
-const local = vec3At(memory.data(24, 8));
-const point = vec3At(memory.data(24, 8));
+const direction = changetype<Vec3>(memory.data(24, 8));
+const local = changetype<Vec3>(memory.data(24, 8));
+const point = changetype<Vec3>(memory.data(24, 8));
 
 /** As `setPair`. `bodyIsSecond` says which of the two placements is the body's. */
 export function setConvexPair(body: usize, tree: usize, bodyIsSecond: bool): void {

@@ -1,14 +1,22 @@
 // The closest points of two bodies that do not intersect: depth first, nearest pair of slots first.
 import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { descent, OPEN_A, OPEN_B } from "./descent";
+import { findNearest, nearestFace, nearestPoint } from "./nearest";
 import { laneOfA, laneOfB, signBits } from "./overlap";
 import { aToB, centreOffset, readTriangleOfA, readVertexOfA, treeA, treeB } from "./pair";
 import { aim, baseline, boundSlots, bounds, sightline } from "./sightline";
 
 const CANDIDATE_BYTES = 16;
+/** The cosine of the angle by which the best pair of points may be off the sightline before it is turned. */
+const IN_SIGHT: f64 = 0.999;
+/** A squared distance below this share of the last one may be on new ground, where sliding pays. */
+const LEAP: f64 = 0.98;
+/** Sliding ends at a gain of this share of the distance. */
+const SLIGHT: f64 = 0.01;
+const MAX_TURNS = 16;
 
 @unmanaged
 class Candidate {
@@ -19,15 +27,15 @@ class Candidate {
 }
 
 const stack = memory.data(CANDIDATE_BYTES * 16 * 2 * MAX_DEPTH, 16);
-const triangleA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const triangleB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const pointA = vec3At(memory.data(24, 8));
-const pointB = vec3At(memory.data(24, 8));
-const direction = vec3At(memory.data(24, 8));
+const triangleA = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const triangleB = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const pointA = changetype<Vec3>(memory.data(24, 8));
+const pointB = changetype<Vec3>(memory.data(24, 8));
+const direction = changetype<Vec3>(memory.data(24, 8));
 
 /** The closest points so far, in B's coordinates. */
-export const closestOnA = vec3At(memory.data(24, 8));
-export const closestOnB = vec3At(memory.data(24, 8));
+export const closestOnA = changetype<Vec3>(memory.data(24, 8));
+export const closestOnB = changetype<Vec3>(memory.data(24, 8));
 let leastSquared: f64 = 0;
 /** `leastSquared` in float32, rounded up by more than the rounding of a bound. */
 let cutoff: f32 = 0;
@@ -38,28 +46,45 @@ function setLeast(squared: f64): void {
   cutoff = f32(min(3e38, (squared - baseline * baseline) * (1 + 1e-6) + 1e-15 * squared + 1e-37));
 }
 
-/** Whether the two triangles are no nearer than the closest points so far, judged along `axis` from A to B. @inline */
-function apartAlong(axis: Vec3): bool {
-  const gap = -f64x2.extract_lane(triangleB.extent(axis), 0) - f64x2.extract_lane(triangleA.extent(axis), 1);
-  return gap > 0 && gap * gap >= leastSquared * axis.lengthSquared();
-}
-
 function compareFaces(faceA: Face, faceB: Face): void {
   readTriangleOfA(triangleA, faceA);
   treeB.readTriangle(triangleB, faceB);
-  if (apartAlong(sightline)) return;
-  triangleA.centroid(pointA);
-  triangleB.centroid(pointB);
-  direction.setDifference(pointB, pointA);
-  if (apartAlong(direction)) return;
-
-  const squared = closestOfTriangles(pointA, pointB, triangleA, triangleB);
+  const squared = closestOfTriangles(pointA, pointB, triangleA, triangleB, leastSquared);
   if (!(squared < leastSquared)) return;
+  const leap = squared < LEAP * leastSquared;
+  keepPoints(squared);
+  if (leap) slide();
+  direction.setDifference(closestOnB, closestOnA);
+  if (direction.dot(sightline) < IN_SIGHT * sqrt(leastSquared)) aim(direction);
+}
+
+function keepPoints(squared: f64): void {
   setLeast(squared);
   closestOnA.copy(pointA);
   closestOnB.copy(pointB);
-  direction.setDifference(pointB, pointA);
-  aim(direction);
+}
+
+/**
+ * Moves each of the two points in turn to the nearest that the other sees. That reaches a local minimum with far less
+ * work than the search over pairs does, which then has little left to open.
+ */
+function slide(): void {
+  for (let turn = 0, idle = 0; turn < MAX_TURNS && idle < 2; turn++) {
+    const least = sqrt(leastSquared);
+    const movesA = (turn & 1) === 0;
+    const unit = movesA ? aToB.scale : 1.0;
+    if (movesA) aToB.unapply(direction, closestOnB);
+    findNearest(movesA ? treeA : treeB, movesA ? direction : closestOnA, least / unit, (SLIGHT * least) / unit);
+    idle++;
+    if (changetype<usize>(nearestFace) === 0) continue;
+    pointA.copy(closestOnA);
+    pointB.copy(closestOnB);
+    if (movesA) aToB.apply(pointA, nearestPoint);
+    else pointB.copy(nearestPoint);
+    const squared = pointA.distanceSquared(pointB);
+    if (squared < leastSquared) keepPoints(squared);
+    if (sqrt(squared) < (1 - SLIGHT) * least) idle = 1;
+  }
 }
 
 /** @inline */

@@ -1,34 +1,35 @@
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Face } from "@unclash/bvh-build/assembly/tree";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { sharedPointOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { trianglesIntersect } from "@unclash/narrowphase/assembly/triangle-intersect";
 import { findContainedPoint } from "./containment";
-import { aToB, boundsApart, centreOffset, readTriangleOfA, treeB } from "./pair";
+import { aToB, boxesApart, centreOffset, readTriangleOfA, treeB } from "./pair";
 import { alignPair, faceOfA, faceOfB, nextFaces, startWalk } from "./walk";
 
-const triangleA = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const triangleB = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const containedPoint = vec3At(memory.data(24, 8));
+const triangleA = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const triangleB = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const containedPoint = changetype<Vec3>(memory.data(24, 8));
 let contained = false;
 
 /** Starts a search for intersecting faces of the current pair. Returns false if there can be none. @inline */
 export function startIntersections(): bool {
-  if (boundsApart(0)) return false;
+  if (boxesApart()) return false;
   alignPair();
   startWalk(centreOffset, 0);
   return true;
 }
 
-/** Whether the walk's `faceOfA` and `faceOfB` share a point. @inline */
-export function facesIntersect(): bool {
-  readTriangleOfA(triangleA, faceOfA);
-  treeB.readTriangle(triangleB, faceOfB);
+/** Whether two faces share a point. @inline */
+export function facesIntersect(ofA: Face, ofB: Face): bool {
+  readTriangleOfA(triangleA, ofA);
+  treeB.readTriangle(triangleB, ofB);
   return trianglesIntersect(triangleA, triangleB);
 }
 
 /** Moves the walk on to the next pair of faces that share a point. */
-export function nextIntersection(): bool {
-  while (nextFaces()) if (facesIntersect()) return true;
+function nextIntersection(): bool {
+  while (nextFaces()) if (facesIntersect(faceOfA, faceOfB)) return true;
   return false;
 }
 

@@ -2,8 +2,8 @@
 import { DIRECTIONS_BYTES, Directions } from "@unclash/bv/assembly/dop";
 import { SUPPORTS_BYTES } from "@unclash/bv/assembly/dop-fit";
 import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { BLEND_ROUNDING, FAR } from "./alignment";
 
@@ -14,11 +14,11 @@ let directionsFilled = false;
 /** The point's own supports, rounded inward. */
 const supports = memory.data(SUPPORTS_BYTES, 16);
 const bounds = memory.data(16, 16);
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
-const candidate = vec3At(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const candidate = changetype<Vec3>(memory.data(24, 8));
 
 /** The answer of the last `findNearest`; no face when nothing was within its limit. */
-export const nearestPoint = vec3At(memory.data(24, 8));
+export const nearestPoint = changetype<Vec3>(memory.data(24, 8));
 export let nearestFace = changetype<Face>(0);
 
 /** How many nodes and faces it looked at, for callers that count their work. */

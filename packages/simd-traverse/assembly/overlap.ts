@@ -2,15 +2,10 @@
 import { rowStride } from "@unclash/bvh-build/assembly/tree";
 import { loadRow, reachOfA } from "./alignment";
 
-/**
- * The result of the last test, as 16 float32 numbers: for each pair of slots, their least overlap along any tested
- * axis. A negative number is a gap. `laneOfA` and `laneOfB` say which pair an entry is for.
- */
-export const overlaps = memory.data(64, 64);
 /** For each of B's axes, how far four slots of A reach along it and against it. */
 const reaches = memory.data(32 * 13, 16);
 
-/** @inline */
+/** A test of four slots against four has 16 entries. This and `laneOfB` say which pair one is for. @inline */
 export function laneOfA(entry: u32): u32 {
   return entry & 3;
 }
@@ -49,8 +44,8 @@ export function realignGroup(degree: i32, axisCount: i32, manyA: bool, slotsA: u
 }
 
 /**
- * Tests slots along the first `axisCount` of B's axes. A side that is not `many` is one slot, and then only the
- * first four entries are written. Returns one bit for each entry without a gap. Empty slots always have a gap on
+ * Tests slots along the first `axisCount` of B's axes. A side that is not `many` is one slot, and then there are
+ * only four entries. Returns one bit for each entry without a gap. Empty slots always have a gap on
  * B's side, but on A's only while A's scale is not minute. `realigned` takes A's side from `realignGroup`.
  * @inline
  */
@@ -64,28 +59,28 @@ export function testSlots(
   slotsB: usize,
 ): u32 {
   const stride = rowStride(degree);
-  let least0 = f32x4.splat(f32.MAX_VALUE);
-  let least1 = least0;
-  let least2 = least0;
-  let least3 = least0;
+  let apart0 = f32x4.splat(0);
+  let apart1 = apart0;
+  let apart2 = apart0;
+  let apart3 = apart0;
   for (let axis = 0; axis < axisCount; axis++) {
     const alongA = realigned ? v128.load(reaches + 32 * axis) : reachOfA(manyA, slotsA, axis, 0);
     const againstA = realigned ? v128.load(reaches + 32 * axis, 16) : reachOfA(manyA, slotsA, axis, stride);
     const alongB = loadRow(manyB, slotsB + 2 * stride * axis);
     const againstB = loadRow(manyB, slotsB + 2 * stride * axis + stride);
-    least0 = f32x4.pmin(least0, overlapOf(alongA, againstA, alongB, againstB));
+    apart0 = withGap(apart0, alongA, againstA, alongB, againstB);
     if (manyA && manyB) {
-      least1 = f32x4.pmin(least1, overlapOf(alongA, againstA, turnedOnce(alongB), turnedOnce(againstB)));
-      least2 = f32x4.pmin(least2, overlapOf(alongA, againstA, turnedTwice(alongB), turnedTwice(againstB)));
-      least3 = f32x4.pmin(least3, overlapOf(alongA, againstA, turnedThrice(alongB), turnedThrice(againstB)));
+      apart1 = withGap(apart1, alongA, againstA, turnedOnce(alongB), turnedOnce(againstB));
+      apart2 = withGap(apart2, alongA, againstA, turnedTwice(alongB), turnedTwice(againstB));
+      apart3 = withGap(apart3, alongA, againstA, turnedThrice(alongB), turnedThrice(againstB));
     }
   }
-  v128.store(overlaps, least0);
-  if (!(manyA && manyB)) return i32x4.bitmask(least0) ^ 0xf;
-  v128.store(overlaps, least1, 16);
-  v128.store(overlaps, least2, 32);
-  v128.store(overlaps, least3, 48);
-  return signBits(least0, least1, least2, least3) ^ 0xffff;
+  return manyA && manyB ? signBits(apart0, apart1, apart2, apart3) ^ 0xffff : i32x4.bitmask(apart0) ^ 0xf;
+}
+
+/** Sets the sign bit of `apart` where two intervals have a gap. Supports are padded, so no sum is -0. @inline */
+function withGap(apart: v128, alongA: v128, againstA: v128, alongB: v128, againstB: v128): v128 {
+  return v128.or(apart, v128.or(f32x4.add(alongA, againstB), f32x4.add(againstA, alongB)));
 }
 
 /** The sign bits of 16 lanes. Saturating a float's bits as an integer keeps its sign. @inline */

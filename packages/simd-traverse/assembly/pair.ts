@@ -2,7 +2,7 @@
 // B here whichever the caller put first; `swapped` says whether that reversed the caller's order.
 import { Face, Tree } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/transform";
-import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, Vec3 } from "@unclash/math/assembly/vec3";
 import { Triangle } from "@unclash/narrowphase/assembly/triangle";
 
 /** Where JavaScript writes the placements of the caller's first and second body. */
@@ -12,9 +12,9 @@ export let treeA = changetype<Tree>(0);
 export let treeB = changetype<Tree>(0);
 export let swapped = false;
 
-export const aToB = transformAt(memory.data(TRANSFORM_BYTES, 16));
+export const aToB = changetype<Transform>(memory.data(TRANSFORM_BYTES, 16));
 /** From B's centre to A's. */
-export const centreOffset = vec3At(memory.data(24, 8));
+export const centreOffset = changetype<Vec3>(memory.data(24, 8));
 
 /** From tree coordinates to the world. @inline */
 export function aToWorld(): Transform {
@@ -63,13 +63,50 @@ export function boundsApart(reach: f64): bool {
   return x * x + y * y + z * z > limit * limit || x + y + z > 2 * limit;
 }
 
+/** Whether a side of either body's bounding box parts it from the other box. Cheaper than starting a walk. @inline */
+export function boxesApart(): bool {
+  const half = treeB.halfSize();
+  const x = treeA.halfSize().x * aToB.scale;
+  const y = treeA.halfSize().y * aToB.scale;
+  const z = treeA.halfSize().z * aToB.scale;
+  const t = aToB;
+  const alongX = abs(centreOffset.x) - half.x - (abs(t.xx) * x + abs(t.yx) * y + abs(t.zx) * z);
+  const alongY = abs(centreOffset.y) - half.y - (abs(t.xy) * x + abs(t.yy) * y + abs(t.zy) * z);
+  const alongZ = abs(centreOffset.z) - half.z - (abs(t.xz) * x + abs(t.yz) * y + abs(t.zz) * z);
+  const ownX = abs(t.column(0).dot(centreOffset)) - x - (abs(t.xx) * half.x + abs(t.xy) * half.y + abs(t.xz) * half.z);
+  const ownY = abs(t.column(1).dot(centreOffset)) - y - (abs(t.yx) * half.x + abs(t.yy) * half.y + abs(t.yz) * half.z);
+  const ownZ = abs(t.column(2).dot(centreOffset)) - z - (abs(t.zx) * half.x + abs(t.zy) * half.y + abs(t.zz) * half.z);
+  const gap = greater(greater(greater(alongX, alongY), alongZ), greater(greater(ownX, ownY), ownZ));
+  return gap > 1e-9 + 4 * transformRounding() + 4e-15 * treeB.magnitude;
+}
+
 /** @inline */
 export function readVertexOfA(out: Vec3, vertex: u32): void {
   aToB.apply(out, treeA.vertex(vertex));
 }
 
+/** x and y are worked out together, and z in the low lane of a second vector. */
 export function readTriangleOfA(out: Triangle, face: Face): void {
-  readVertexOfA(out.corner(0), face.corner(0));
-  readVertexOfA(out.corner(1), face.corner(1));
-  readVertexOfA(out.corner(2), face.corner(2));
+  const matrix = changetype<usize>(aToB);
+  const scale = f64x2.splat(aToB.scale);
+  const xToXY = f64x2.mul(v128.load(matrix), scale);
+  const yToXY = f64x2.mul(v128.load(matrix, 24), scale);
+  const zToXY = f64x2.mul(v128.load(matrix, 48), scale);
+  const xToZ = f64x2.mul(v128.load(matrix, 16), scale);
+  const yToZ = f64x2.mul(v128.load(matrix, 40), scale);
+  const zToZ = f64x2.mul(v128.load(matrix, 64), scale);
+  const vertices = changetype<usize>(treeA.vertex(0));
+  for (let k = 0; k < 3; k++) {
+    const x = v128.load64_splat(vertices + 24 * face.corner(k));
+    const y = v128.load64_splat(vertices + 24 * face.corner(k), 8);
+    const z = v128.load64_splat(vertices + 24 * face.corner(k), 16);
+    const corner = changetype<usize>(out.corner(k));
+    v128.store(corner, f64x2.add(combine(x, xToXY, y, yToXY, z, zToXY), v128.load(matrix, 72)));
+    v128.store64_lane(corner, f64x2.add(combine(x, xToZ, y, yToZ, z, zToZ), v128.load(matrix, 88)), 0, 16);
+  }
+}
+
+/** @inline */
+function combine(x: v128, first: v128, y: v128, second: v128, z: v128, third: v128): v128 {
+  return f64x2.add(f64x2.add(f64x2.mul(x, first), f64x2.mul(y, second)), f64x2.mul(z, third));
 }

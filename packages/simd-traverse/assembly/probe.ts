@@ -3,7 +3,7 @@
 import { Face, STANDARD_DEGREE, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { findNearest, nearestFace, nearestPoint } from "./nearest";
 import { anchor, direction, lead, origin, setRay } from "./ray";
@@ -16,12 +16,12 @@ const point = vec3At(record + TRANSFORM_BYTES);
 const vector = vec3At(record + TRANSFORM_BYTES + 24);
 
 /** The caller's point, in tree coordinates. */
-const local = vec3At(memory.data(24, 8));
-const nearby = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const local = changetype<Vec3>(memory.data(24, 8));
+const nearby = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
-const closest = vec3At(memory.data(24, 8));
+const closest = changetype<Vec3>(memory.data(24, 8));
 let closestFace = changetype<Face>(0);
 
 /** A search from this far out serves every point beyond, to within the rounding of the distance. */

@@ -1,11 +1,11 @@
 // Where the current ray first meets a closed triangle. Exact signs decide whether it does; only the place is rounded.
 import { orient2d, orient3d } from "@unclash/math/assembly/predicates";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { nextCorner, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { anchor, direction, lead, origin, signOfSweep, sweepAlong, turnAboutRay } from "./ray";
 
-const normal = vec3At(memory.data(24, 8));
-const offset = vec3At(memory.data(24, 8));
+const normal = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
 
 /** Whether the last hit was by a ray in the triangle's plane. */
 export let edgeOn = false;

@@ -1,13 +1,13 @@
 // The first face of a standard tree that the current ray meets: depth first, nearest box first.
 import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { anchor, direction, lead, raySlack } from "./ray";
 import { edgeOn, hitTriangle } from "./ray-triangle";
 
 /** Entries are a link and the float32 steps at which the ray enters its box. */
 const stack = memory.data(8 * STANDARD_DEGREE * MAX_DEPTH, 8);
 const entries = memory.data(16, 16);
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
 /** How the ray crosses the slabs of one axis. */
 @unmanaged

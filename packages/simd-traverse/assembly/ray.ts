@@ -3,13 +3,13 @@
 import { Tree } from "@unclash/bvh-build/assembly/tree";
 import { addProduct, addTripleProduct, clearSum, signOfSum } from "@unclash/math/assembly/expansion";
 import { DETERMINANT_ERROR, signOf } from "@unclash/math/assembly/predicates";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { nextCorner } from "@unclash/narrowphase/assembly/triangle";
 
-export const origin = vec3At(memory.data(24, 8));
+export const origin = changetype<Vec3>(memory.data(24, 8));
 /** From 1 to 4 long. */
-export const direction = vec3At(memory.data(24, 8));
-export const anchor = vec3At(memory.data(24, 8));
+export const direction = changetype<Vec3>(memory.data(24, 8));
+export const anchor = changetype<Vec3>(memory.data(24, 8));
 /** The steps from the origin to the anchor. */
 export let lead: f64 = 0;
 

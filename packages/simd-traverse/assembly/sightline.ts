@@ -1,86 +1,185 @@
 // Lower bounds on the distance between slots, from their boxes in a frame that looks along a chosen direction.
 // Aimed along the best pair of points so far, the bounds are tight just where the remaining candidates are.
+//
+// Each node near the answer is paired with many of the other tree, so its boxes are kept until the frame turns. That
+// makes it cheap to fit the lowest ones to their vertices, which leaves far fewer pairs than their DOPs would.
 import { BLENDS_BYTES, Blends } from "@unclash/bv/assembly/dop";
-import { STANDARD_K } from "@unclash/bvh-build/assembly/tree";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Face, isLeaf, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { alignmentSlack, BLEND_ROUNDING, loadRow } from "./alignment";
 import { overlapOf, turnedOnce, turnedThrice, turnedTwice } from "./overlap";
-import { aToB, centreOffset, treeB } from "./pair";
+import { aToB, centreOffset, treeA, treeB } from "./pair";
 
 const ROW_STRIDE: u32 = 16;
+const LINK_ROW = ROW_STRIDE * STANDARD_K;
 
 /** The frame's first axis, in B's coordinates: a unit vector from A towards B. */
-export const sightline = vec3At(memory.data(24, 8));
-const across = vec3At(memory.data(24, 8));
-const upward = vec3At(memory.data(24, 8));
-
-/** The frame's axes as blends for A and for B, with row offsets in place of support numbers. */
-const blendsOfA = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
-const blendsOfB = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
-/** For each axis, what to add to A's reach along it; then, 16 bytes on, to its reach against it. */
-const shifts = memory.data(32, 16);
+export const sightline = changetype<Vec3>(memory.data(24, 8));
+const across = changetype<Vec3>(memory.data(24, 8));
+const upward = changetype<Vec3>(memory.data(24, 8));
 
 /** A length that the bodies are known to be apart. Float32 holds only the rest, so far bodies are resolved as finely. */
 export let baseline: f64 = 0;
 /** More than the two radii together. */
 const NEAR: f64 = 8;
-const nearOffset = vec3At(memory.data(24, 8));
+const nearOffset = changetype<Vec3>(memory.data(24, 8));
 
-/** The result of the last `boundSlots`, in the order of `overlaps`: 16 squared distances, less `baseline` squared. */
+/** The result of the last `boundSlots`, by the entries of overlap.ts: 16 squared distances, less `baseline` squared. */
 export const bounds = memory.data(64, 64);
+
+/** Six rows of four slots, for the reach along and against each axis; then the node that they are for, and when. */
+const RECORD_BYTES = 112;
+const RECORD_BITS = 8;
+/** The number of the current aim. Records of an earlier one are stale. */
+let aimCount: u64 = 0;
+
+/** How one tree sees the frame. */
+@unmanaged
+class View {
+  /** The frame's axes, one a lane, as x, y and z in the tree's coordinates. */
+  x: v128;
+  y: v128;
+  z: v128;
+  /** What to add to a reach from the tree's centre along each axis, and against it. */
+  along: v128;
+  against: v128;
+
+  /** The axes as blends, with row offsets in place of support numbers. @inline */
+  blends(): Blends {
+    return changetype<Blends>(changetype<usize>(this) + 80);
+  }
+
+  /** @inline */
+  recordFor(node: usize): usize {
+    return (
+      changetype<usize>(this) + 80 + BLENDS_BYTES + RECORD_BYTES * ((u32(node) * 0x9e3779b1) >> (32 - RECORD_BITS))
+    );
+  }
+
+  set(x: v128, y: v128, z: v128, offset: v128, slack: v128): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.along = f32x4.add(slack, offset);
+    this.against = f32x4.sub(slack, offset);
+    const blends = this.blends();
+    blends.decompose(STANDARD_K, x, y, z);
+    blends.support0 = i32x4.shl(blends.support0, 4);
+    blends.support1 = i32x4.shl(blends.support1, 4);
+    blends.support2 = i32x4.shl(blends.support2, 4);
+  }
+
+  /** Where a vertex is along the three axes, from the tree's centre. @inline */
+  project(tree: Tree, vertex: u32): v128 {
+    const point = changetype<usize>(tree.vertex(vertex));
+    const centre = changetype<usize>(tree.centre());
+    const xy = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(point), v128.load(centre)));
+    const yz = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(point, 8), v128.load(centre, 8)));
+    const alongX = f32x4.mul(this.x, v128.shuffle<f32>(xy, xy, 0, 0, 0, 0));
+    const alongY = f32x4.mul(this.y, v128.shuffle<f32>(xy, xy, 1, 1, 1, 1));
+    return f32x4.add(f32x4.add(alongX, alongY), f32x4.mul(this.z, v128.shuffle<f32>(yz, yz, 1, 1, 1, 1)));
+  }
+}
+
+const VIEW_BYTES = 80 + BLENDS_BYTES + (RECORD_BYTES << RECORD_BITS);
+const viewOfA = changetype<View>(memory.data(VIEW_BYTES, 16));
+const viewOfB = changetype<View>(memory.data(VIEW_BYTES, 16));
 
 /** The dot products of the frame's three axes with a vector. @inline */
 function inFrame(v: Vec3, factor: f64): v128 {
   return f32x4(f32(factor * sightline.dot(v)), f32(factor * across.dot(v)), f32(factor * upward.dot(v)), 0);
 }
 
-function setBlends(blends: Blends, x: v128, y: v128, z: v128): void {
-  blends.decompose(STANDARD_K, x, y, z);
-  blends.support0 = i32x4.shl(blends.support0, 4);
-  blends.support1 = i32x4.shl(blends.support1, 4);
-  blends.support2 = i32x4.shl(blends.support2, 4);
-}
-
 /** Turns the frame to look along `direction`, in B's coordinates. Any direction gives true bounds. */
 export function aim(direction: Vec3): void {
+  aimCount++;
   sightline.copy(direction);
   if (!(sightline.normalize() > 1e-100)) sightline.set(1, 0, 0);
-  baseline = max(0, centreOffset.length() - NEAR);
-  nearOffset.setStep(centreOffset, sightline, baseline);
   across.setPerpendicular(sightline);
   upward.setCross(sightline, across);
+  baseline = max(0, centreOffset.length() - NEAR);
+  nearOffset.setStep(centreOffset, sightline, baseline);
   const scale = aToB.scale;
-  setBlends(blendsOfA, inFrame(aToB.column(0), scale), inFrame(aToB.column(1), scale), inFrame(aToB.column(2), scale));
-  setBlends(
-    blendsOfB,
+  viewOfA.set(
+    inFrame(aToB.column(0), scale),
+    inFrame(aToB.column(1), scale),
+    inFrame(aToB.column(2), scale),
+    inFrame(nearOffset, 1),
+    f32x4.splat(f32(alignmentSlack(nearOffset))),
+  );
+  viewOfB.set(
     f32x4(f32(sightline.x), f32(across.x), f32(upward.x), 0),
     f32x4(f32(sightline.y), f32(across.y), f32(upward.y), 0),
     f32x4(f32(sightline.z), f32(across.z), f32(upward.z), 0),
+    f32x4.splat(0),
+    f32x4.splat(f32(BLEND_ROUNDING * treeB.radius)),
   );
-  const slack = f32x4.splat(f32(alignmentSlack(nearOffset) + BLEND_ROUNDING * treeB.radius));
-  const along = inFrame(nearOffset, 1);
-  v128.store(shifts, f32x4.add(slack, along));
-  v128.store(shifts, f32x4.sub(slack, along), 16);
 }
 
-/** The second result of `reach`: how far the slots reach against the axis. */
-const backReach = memory.data(16, 16);
+/** @inline */
+function weighted(blends: Blends, term: i32, axis: i32, node: usize, flip: u32): v128 {
+  return f32x4.mul(f32x4.splat(blends.weight(term, axis)), v128.load(node + (blends.support(term, axis) ^ flip)));
+}
 
-/** How far slots reach along an axis of the frame. Both ways at once, since they share weights and rows. @inline */
-function reach(blends: Blends, axis: i32, many: bool, slots: usize): v128 {
-  let weight = f32x4.splat(blends.weight(0, axis));
-  let row = blends.support(0, axis);
-  let along = f32x4.mul(weight, loadRow(many, slots + row));
-  let back = f32x4.mul(weight, loadRow(many, slots + (row ^ ROW_STRIDE)));
-  weight = f32x4.splat(blends.weight(1, axis));
-  row = blends.support(1, axis);
-  along = f32x4.add(along, f32x4.mul(weight, loadRow(many, slots + row)));
-  back = f32x4.add(back, f32x4.mul(weight, loadRow(many, slots + (row ^ ROW_STRIDE))));
-  weight = f32x4.splat(blends.weight(2, axis));
-  row = blends.support(2, axis);
-  along = f32x4.add(along, f32x4.mul(weight, loadRow(many, slots + row)));
-  v128.store(backReach, f32x4.add(back, f32x4.mul(weight, loadRow(many, slots + (row ^ ROW_STRIDE)))));
-  return along;
+/** @inline */
+function reach(blends: Blends, axis: i32, node: usize, flip: u32): v128 {
+  const two = f32x4.add(weighted(blends, 0, axis, node, flip), weighted(blends, 1, axis, node, flip));
+  return f32x4.add(two, weighted(blends, 2, axis, node, flip));
+}
+
+/** Gives one slot of a record the box around `count` faces that follow each other in the tree. @inline */
+function fitToFaces(slot: usize, view: View, tree: Tree, first: Face, count: u32): void {
+  let low = f32x4.splat(f32.MAX_VALUE);
+  let high = f32x4.splat(-f32.MAX_VALUE);
+  for (let at = changetype<usize>(first); at < changetype<usize>(first) + 16 * count; at += 16) {
+    const a = view.project(tree, changetype<Face>(at).corner(0));
+    const b = view.project(tree, changetype<Face>(at).corner(1));
+    const c = view.project(tree, changetype<Face>(at).corner(2));
+    low = f32x4.pmin(f32x4.pmin(low, a), f32x4.pmin(b, c));
+    high = f32x4.pmax(f32x4.pmax(high, a), f32x4.pmax(b, c));
+  }
+  const along = f32x4.add(view.along, high);
+  const against = f32x4.sub(view.against, low);
+  v128.store32_lane(slot, along, 0);
+  v128.store32_lane(slot + 16, against, 0);
+  v128.store32_lane(slot + 32, along, 1);
+  v128.store32_lane(slot + 48, against, 1);
+  v128.store32_lane(slot + 64, along, 2);
+  v128.store32_lane(slot + 80, against, 2);
+}
+
+function fillRecord(record: usize, view: View, tree: Tree, node: usize): void {
+  store<usize>(record, node, 96);
+  store<u64>(record, aimCount, 104);
+  for (let axis = 0; axis < 3; axis++) {
+    const shifts = changetype<usize>(view) + 48 + 4 * axis;
+    v128.store(record + 32 * axis, f32x4.add(reach(view.blends(), axis, node, 0), v128.load32_splat(shifts)));
+    v128.store(
+      record + 32 * axis,
+      f32x4.add(reach(view.blends(), axis, node, ROW_STRIDE), v128.load32_splat(shifts, 16)),
+      16,
+    );
+  }
+  for (let lane: usize = 0; lane < 16; lane += 4) {
+    const link = load<u32>(node + lane, LINK_ROW);
+    if (isLeaf(link)) fitToFaces(record + lane, view, tree, tree.leaf(link), 1);
+    else if (link !== 0) {
+      // The faces of one node follow each other.
+      const links = v128.load(tree.node(link), LINK_ROW);
+      const leaves = i32x4.bitmask(i32x4.shl(links, 31));
+      if (leaves === i32x4.bitmask(i32x4.ne(links, i32x4.splat(0)))) {
+        fitToFaces(record + lane, view, tree, tree.leaf(i32x4.extract_lane(links, 0)), popcnt(leaves));
+      }
+    }
+  }
+}
+
+/** Where the rows of a node's boxes are, or those of one of its slots. @inline */
+function boxesOf(view: View, tree: Tree, slots: usize): usize {
+  const node = slots & ~15;
+  const record = view.recordFor(node);
+  if (load<usize>(record, 96) !== node || load<u64>(record, 104) !== aimCount) fillRecord(record, view, tree, node);
+  return record + (slots & 15);
 }
 
 /** @inline */
@@ -91,22 +190,26 @@ function addGapSquared(sum: v128, overlap: v128, twiceBaseline: v128): v128 {
 
 /** Fills `bounds`: only the first four unless both sides are `many`. @inline */
 export function boundSlots(manyA: bool, slotsA: usize, manyB: bool, slotsB: usize): void {
+  const boxesA = boxesOf(viewOfA, treeA, slotsA);
+  const boxesB = boxesOf(viewOfB, treeB, slotsB);
   let sum0 = f32x4.splat(0);
   let sum1 = sum0;
   let sum2 = sum0;
   let sum3 = sum0;
-  for (let axis = 0; axis < 3; axis++) {
-    const twiceBaseline = f32x4.splat(axis === 0 ? f32(2 * baseline) : 0);
-    const alongA = f32x4.add(reach(blendsOfA, axis, manyA, slotsA), v128.load32_splat(shifts + 4 * axis));
-    const backA = f32x4.add(v128.load(backReach), v128.load32_splat(shifts + 4 * axis, 16));
-    const alongB = reach(blendsOfB, axis, manyB, slotsB);
-    const backB = v128.load(backReach);
+  let twiceBaseline = f32x4.splat(f32(2 * baseline));
+  for (let row: usize = 0; row < 96; row += 32) {
+    const alongA = loadRow(manyA, boxesA + row);
+    const backA = loadRow(manyA, boxesA + row + 16);
+    const alongB = loadRow(manyB, boxesB + row);
+    const backB = loadRow(manyB, boxesB + row + 16);
     sum0 = addGapSquared(sum0, overlapOf(alongA, backA, alongB, backB), twiceBaseline);
     if (manyA && manyB) {
       sum1 = addGapSquared(sum1, overlapOf(alongA, backA, turnedOnce(alongB), turnedOnce(backB)), twiceBaseline);
       sum2 = addGapSquared(sum2, overlapOf(alongA, backA, turnedTwice(alongB), turnedTwice(backB)), twiceBaseline);
       sum3 = addGapSquared(sum3, overlapOf(alongA, backA, turnedThrice(alongB), turnedThrice(backB)), twiceBaseline);
     }
+    // The baseline lies along the first axis only.
+    twiceBaseline = f32x4.splat(0);
   }
   v128.store(bounds, sum0);
   if (manyA && manyB) {

@@ -1,9 +1,10 @@
 // The kernel for queries on two trees. Each entry point reads the two placements at `placementsAddress()`.
 import { vec3At } from "@unclash/math/assembly/vec3";
 import { closestOnA, closestOnB, findClosestPoints, findRemotePoints, REMOTE } from "./distance";
-import { nextIntersection, pairIntersects, sharedPoint, startIntersections } from "./intersect";
+import { listIntersections } from "./face-batch";
+import { pairIntersects, sharedPoint, startIntersections } from "./intersect";
 import { boundsApart, bToWorld, centreOffset, placements, setPair, swapped, transformRounding, treeB } from "./pair";
-import { listFaces, pairs } from "./pair-list";
+import { pairs } from "./pair-list";
 
 export { pairsAddress, releasePairs } from "./pair-list";
 
@@ -28,7 +29,7 @@ export function intersectingPairs(first: usize, second: usize): u32 {
   setPair(first, second);
   pairs.length = 0;
   if (!startIntersections()) return 0;
-  while (nextIntersection()) listFaces();
+  listIntersections();
   return pairs.length;
 }
 

@@ -6,7 +6,17 @@ import { facesIntersect } from "./intersect";
 import { BinaryNodes, NodesOfFour, NodesOfSixteen, testedAxes } from "./opening";
 import { aToB, boundsApart, centreOffset, placements, setPair } from "./pair";
 import { listFaces, pairs } from "./pair-list";
-import { LARGE_STACK_BYTES, MANY_VS_MANY, nextFacesBy, ONE_VS_MANY, ONE_VS_ONE, SCALAR, startWalkBy } from "./walk";
+import {
+  faceOfA,
+  faceOfB,
+  LARGE_STACK_BYTES,
+  MANY_VS_MANY,
+  nextFacesBy,
+  ONE_VS_MANY,
+  ONE_VS_ONE,
+  SCALAR,
+  startWalkBy,
+} from "./walk";
 
 export { pairsAddress, releasePairs } from "./pair-list";
 export { setLargeStack } from "./walk";
@@ -58,7 +68,8 @@ const VARIANTS: StaticArray<(starts: bool) => bool> = [
 
 function nextIntersection(variant: i32, starts: bool): bool {
   const advanceVariant = unchecked(VARIANTS[variant]);
-  for (let found = advanceVariant(starts); found; found = advanceVariant(false)) if (facesIntersect()) return true;
+  for (let found = advanceVariant(starts); found; found = advanceVariant(false))
+    if (facesIntersect(faceOfA, faceOfB)) return true;
   return false;
 }
 
@@ -81,6 +92,6 @@ export function intersectingPairs(first: usize, second: usize, variant: i32): u3
   setPair(first, second);
   pairs.length = 0;
   if (boundsApart(0)) return 0;
-  for (let starts = true; nextIntersection(variant, starts); starts = false) listFaces();
+  for (let starts = true; nextIntersection(variant, starts); starts = false) listFaces(faceOfA, faceOfB);
   return pairs.length;
 }

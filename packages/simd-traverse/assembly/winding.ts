@@ -14,7 +14,7 @@ import {
 } from "@unclash/bvh-build/assembly/tree";
 import { orient2d, orient3d, signOf } from "@unclash/math/assembly/predicates";
 import { Vec3 } from "@unclash/math/assembly/vec3";
-import { TRIANGLE_BYTES, triangleAt } from "@unclash/narrowphase/assembly/triangle";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { trianglesIntersect } from "@unclash/narrowphase/assembly/triangle-intersect";
 import { loadRow } from "./alignment";
 
@@ -24,9 +24,9 @@ export const ON_FACE = 2;
 
 /** A step down leaves at most 15 links behind. */
 const stack = memory.data(4 * 16 * MAX_DEPTH, 4);
-const triangle = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 /** A point, as a triangle. */
-const speck = triangleAt(memory.data(TRIANGLE_BYTES, 16));
+const speck = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 
 /**
  * Which side of an edge the ray passes, seen along x. A tie is broken as if the ray were moved a little along y and

@@ -1,10 +1,14 @@
 import { allocate, free, reallocate } from "./allocator.js";
 import { memory } from "./memory.js";
 
-function instantiate(base64: string): WebAssembly.Exports {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+function digit(code: number): number {
+  return (code & 15) + 9 * (code >> 6);
+}
+
+function instantiate(hex: string): WebAssembly.Exports {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++)
+    bytes[i] = 16 * digit(hex.charCodeAt(2 * i)) + digit(hex.charCodeAt(2 * i + 1));
   // Addresses above 2 GiB arrive from a kernel as negative numbers.
   const host = {
     now: (): number => performance.now(),
@@ -16,10 +20,10 @@ function instantiate(base64: string): WebAssembly.Exports {
 }
 
 /** Returns a getter of a kernel's exports. The first call compiles it, synchronously, onto the shared memory. */
-export function lazyKernel<Exports>(base64: string): () => Exports {
+export function lazyKernel<Exports>(hex: string): () => Exports {
   let exports: Exports | undefined;
   return (): Exports => {
-    exports ??= instantiate(base64) as Exports;
+    exports ??= instantiate(hex) as Exports;
     return exports;
   };
 }

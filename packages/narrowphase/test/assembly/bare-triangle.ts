@@ -1,12 +1,12 @@
 // Uses GJK and EPA as another package's kernel would: between a body and a triangle in scratch memory.
 import { transformAt } from "@unclash/math/assembly/transform";
 import { vec3At } from "@unclash/math/assembly/vec3";
-import { BARE_BODY_BYTES, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
+import { BARE_BODY_BYTES, Body, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
 import { between, pair, placePair, UNMOVED } from "@unclash/narrowphase/assembly/convex-pair";
 import { depth, searchDepth } from "@unclash/narrowphase/assembly/epa";
 import { faceAt, faces } from "@unclash/narrowphase/assembly/epa-polytope";
 
-const triangle = bodyAt(memory.data(BARE_BODY_BYTES, 16));
+const triangle = changetype<Body>(memory.data(BARE_BODY_BYTES, 16));
 
 /** Returns the upper bound on the depth, or -1 for bodies that are apart. */
 export function depthIntoTriangle(body: usize, pose: usize, corners: usize, share: f64): f64 {

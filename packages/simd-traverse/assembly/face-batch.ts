@@ -1,0 +1,115 @@
+// Lists the pairs of faces that intersect, testing them in batches: the loads of a batch overlap, and most pairs are
+// settled four at a time. Those left in doubt go to the exact test.
+import { Face, Tree } from "@unclash/bvh-build/assembly/tree";
+import { Vec3 } from "@unclash/math/assembly/vec3";
+import { testQuad, VEC3X4_BYTES, Vec3x4 } from "@unclash/narrowphase/assembly/triangle-quad";
+import { facesIntersect } from "./intersect";
+import { aToB, readVertexOfA, transformRounding, treeA, treeB } from "./pair";
+import { listFaces } from "./pair-list";
+import { collectFaces } from "./walk";
+
+const BATCH = 32;
+/** A face of A and a face of B for each pair. */
+const batch = memory.data(8 * BATCH, 8);
+/** For each pair five float32 vectors: from B's first corner to A's, A's two edges from there, and B's two. */
+const GATHERED_BYTES = 80;
+const gathered = memory.data(GATHERED_BYTES * BATCH, 16);
+
+const corner = changetype<Vec3>(memory.data(24, 8));
+const a0 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+const a1 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+const a2 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+const b1 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+const b2 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+/** The rows of A's rotation and scale, in every lane. */
+const rows = memory.data(3 * VEC3X4_BYTES, 16);
+
+/** The difference is taken in float64, so its rounding is relative to itself. The last lane is of no use. @inline */
+function offsetBetween(from: Vec3, to: Vec3): v128 {
+  const xy = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(changetype<usize>(to)), v128.load(changetype<usize>(from))));
+  return f32x4.replace_lane(xy, 2, f32(to.z - from.z));
+}
+
+/** @inline */
+function gatherEdges(out: usize, tree: Tree, face: Face): void {
+  v128.store(out, offsetBetween(tree.vertex(face.corner(0)), tree.vertex(face.corner(1))));
+  v128.store(out, offsetBetween(tree.vertex(face.corner(0)), tree.vertex(face.corner(2))), 16);
+}
+
+/** @inline */
+function gather(index: i32): void {
+  const ofA = load<Face>(batch + 8 * index);
+  const ofB = load<Face>(batch + 8 * index, 4);
+  const out = gathered + GATHERED_BYTES * index;
+  const origin = treeB.vertex(ofB.corner(0));
+  readVertexOfA(corner, ofA.corner(0));
+  v128.store(out, f32x4(f32(corner.x - origin.x), f32(corner.y - origin.y), f32(corner.z - origin.z), 0));
+  gatherEdges(out + 16, treeA, ofA);
+  gatherEdges(out + 48, treeB, ofB);
+}
+
+/** Turns one vector of four gathered pairs into lanes. @inline */
+function transpose(out: Vec3x4, first: usize): void {
+  const p = v128.load(first);
+  const q = v128.load(first, GATHERED_BYTES);
+  const r = v128.load(first, 2 * GATHERED_BYTES);
+  const s = v128.load(first, 3 * GATHERED_BYTES);
+  const front = v128.shuffle<f32>(p, q, 0, 4, 1, 5);
+  const back = v128.shuffle<f32>(r, s, 0, 4, 1, 5);
+  out.x = v128.shuffle<f64>(front, back, 0, 2);
+  out.y = v128.shuffle<f64>(front, back, 1, 3);
+  out.z = v128.shuffle<f64>(v128.shuffle<f32>(p, q, 2, 6, 3, 7), v128.shuffle<f32>(r, s, 2, 6, 3, 7), 0, 2);
+}
+
+/** @inline */
+function row(axis: i32): Vec3x4 {
+  return changetype<Vec3x4>(rows + VEC3X4_BYTES * axis);
+}
+
+/** Turns edges of A, in A's coordinates, into the corners that they lead to. @inline */
+function placeCorner(out: Vec3x4, edges: usize): void {
+  transpose(out, edges);
+  const x = row(0).dot(out);
+  const y = row(1).dot(out);
+  out.z = f32x4.add(a0.z, row(2).dot(out));
+  out.x = f32x4.add(a0.x, x);
+  out.y = f32x4.add(a0.y, y);
+}
+
+function testBatch(count: i32): void {
+  for (let axis = 0; axis < 3; axis++) {
+    row(axis).x = f32x4.splat(f32(aToB.scale * aToB.column(0).component(axis)));
+    row(axis).y = f32x4.splat(f32(aToB.scale * aToB.column(1).component(axis)));
+    row(axis).z = f32x4.splat(f32(aToB.scale * aToB.column(2).component(axis)));
+  }
+  for (let index = 0; index < count; index++) gather(index);
+
+  const slack = f32(2 * transformRounding() + 1e-30);
+  let hits: u32 = 0;
+  let doubts: u32 = 0;
+  for (let index = 0; index < count; index += 4) {
+    const first = gathered + GATHERED_BYTES * index;
+    transpose(a0, first);
+    placeCorner(a1, first + 16);
+    placeCorner(a2, first + 32);
+    transpose(b1, first + 48);
+    transpose(b2, first + 64);
+    const verdicts = testQuad(a0, a1, a2, b1, b2, slack);
+    hits |= (verdicts & 0xf) << index;
+    doubts |= (verdicts >> 4) << index;
+  }
+  // The last group may hold leftovers of an earlier batch.
+  for (let left = (hits | doubts) & (u32.MAX_VALUE >> (BATCH - count)); left !== 0; left &= left - 1) {
+    const ofA = load<Face>(batch + 8 * ctz(left));
+    const ofB = load<Face>(batch + 8 * ctz(left), 4);
+    if (((hits >> ctz(left)) & 1) !== 0 || facesIntersect(ofA, ofB)) listFaces(ofA, ofB);
+  }
+}
+
+/** Runs the current walk to its end. */
+export function listIntersections(): void {
+  for (let count = BATCH; count === BATCH; ) {
+    count = i32(collectFaces(batch, batch + 8 * BATCH) - batch) / 8;
+    if (count > 0) testBatch(count);
+  }
+}
