@@ -3,6 +3,7 @@ import { boxArea, ITEM_BYTES, itemCentre, itemCentreAlong, itemHigh, itemLow, sw
 
 const MAX_BINS = 16;
 const BIN_BYTES = 48;
+const SAMPLED_FROM: u32 = 200_000;
 
 @unmanaged
 class Bin {
@@ -33,11 +34,11 @@ function binAt(axis: i32, index: i32): Bin {
   return changetype<Bin>(bins + BIN_BYTES * (MAX_BINS * axis + index));
 }
 
-/** Sorts the items' boxes into bins along all three axes, and leaves the bins' origin and density in `binning`. */
-function fillBins(first: usize, end: usize, binCount: i32): void {
+/** Sorts the boxes of items `step` bytes apart into bins along all three axes. Leaves their origin and density in `binning`. */
+function fillBins(first: usize, end: usize, step: usize, binCount: i32): void {
   let origin = itemCentre(first);
   let furthest = origin;
-  for (let item = first; item < end; item += ITEM_BYTES) {
+  for (let item = first; item < end; item += step) {
     origin = f32x4.pmin(origin, itemCentre(item));
     furthest = f32x4.pmax(furthest, itemCentre(item));
   }
@@ -56,7 +57,7 @@ function fillBins(first: usize, end: usize, binCount: i32): void {
   }
   // Adding 2^23 to a whole number leaves it in the low bits, which is cheaper than a saturating conversion.
   const shift = f32x4.splat(8388608);
-  for (let item = first; item < end; item += ITEM_BYTES) {
+  for (let item = first; item < end; item += step) {
     const index = f32x4.add(f32x4.floor(f32x4.mul(f32x4.sub(itemCentre(item), origin), density)), shift);
     const low = itemLow(item);
     const high = itemHigh(item);
@@ -68,9 +69,12 @@ function fillBins(first: usize, end: usize, binCount: i32): void {
 
 /** Reorders two or more items into two runs, and returns where the second starts. */
 function bisect(first: usize, end: usize): usize {
-  const count = u32(end - first) / ITEM_BYTES;
+  const total = u32(end - first) / ITEM_BYTES;
+  // A run too large for the caches is judged by a sample. An odd stride does not fall into step with a grid.
+  const stride: u32 = total < SAMPLED_FROM ? 1 : (total >> 13) | 1;
+  const count = (total + stride - 1) / stride;
   const binCount = count < 32 ? 4 : count < 256 ? 8 : MAX_BINS;
-  fillBins(first, end, binCount);
+  fillBins(first, end, ITEM_BYTES * stride, binCount);
 
   let leastCost: f32 = Infinity;
   let bestAxis = -1;
@@ -105,7 +109,7 @@ function bisect(first: usize, end: usize): usize {
   if (bestAxis < 0) {
     // All centres coincide, so any two halves are as good.
     leftArea = rightArea = boxArea(binAt(0, 0).low, binAt(0, 0).high);
-    return first + ITEM_BYTES * (count / 2);
+    return first + ITEM_BYTES * (total / 2);
   }
   rightArea = binAt(bestAxis, firstRightBin).areaFromHere;
 
