@@ -119,6 +119,24 @@ export class Blends {
     return load<u32>(changetype<usize>(this) + 16 * term + 4 * lane, 48);
   }
 
+  /** Replaces each support's number by its offset in a block of four DOPs, stored support by support. @inline */
+  useRowOffsets(): void {
+    this.support0 = i32x4.shl(this.support0, 4);
+    this.support1 = i32x4.shl(this.support1, 4);
+    this.support2 = i32x4.shl(this.support2, 4);
+  }
+
+  /** After `useRowOffsets`: how far four DOPs reach along one blend, or against it when `flip` is 16. @inline */
+  reachOfFour(lane: i32, dops: usize, flip: u32): v128 {
+    const two = f32x4.add(this.termOfFour(0, lane, dops, flip), this.termOfFour(1, lane, dops, flip));
+    return f32x4.add(two, this.termOfFour(2, lane, dops, flip));
+  }
+
+  /** @inline */
+  private termOfFour(term: i32, lane: i32, dops: usize, flip: u32): v128 {
+    return f32x4.mul(f32x4.splat(this.weight(term, lane)), v128.load(dops + (this.support(term, lane) ^ flip)));
+  }
+
   /** @inline */
   private setWeights(first: v128, second: v128, third: v128): void {
     this.weight0 = first;

@@ -15,6 +15,6 @@ export function operand(route: ConvexQueries, geometry: Geometry): Operand {
 
 /** Throws a convex query's error again, unless it says that GJK gave up and both shapes have trees to ask instead. */
 export function allowFallback(error: unknown, first: Geometry, second: Geometry): void {
-  const gaveUp = error instanceof UnclashError && error.code === "too-large";
+  const gaveUp = error instanceof UnclashError && error.code === "not-converged";
   if (!(gaveUp && first.triangleCount > 0 && second.triangleCount > 0)) throw error;
 }

@@ -6,7 +6,7 @@ import { at, HOME } from "./support.js";
 
 function giveUp(query) {
   vi.spyOn(bodyPairQueries, query).mockImplementation(() => {
-    throw new core.UnclashError("too-large", "did not converge");
+    throw new core.UnclashError("not-converged", "did not converge");
   });
 }
 afterEach(() => vi.restoreAllMocks());

@@ -18,7 +18,7 @@ function upperHalf(value: f64): f64 {
 }
 
 /** What rounding dropped from `product` = a * b. */
-function productError(a: f64, b: f64, product: f64): f64 {
+export function productError(a: f64, b: f64, product: f64): f64 {
   const aHigh = upperHalf(a);
   const bHigh = upperHalf(b);
   const aLow = a - aHigh;

@@ -7,6 +7,7 @@ export type ErrorCode =
   | "disposed"
   | "too-large"
   | "out-of-memory"
+  | "not-converged"
   | "unreadable-file"
   | "invalid-file"
   | "unsupported-format"

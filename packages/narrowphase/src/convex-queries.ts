@@ -142,7 +142,7 @@ export function convexRaycast(
   for (let k = 0; k < 3; k++) heap.f64[slate + SECOND_VECTOR + k] /= size;
   const distance = exports.raycast(ConvexBody.addressOf(body), maxDistance);
   if (distance === RAY_MISSED) return null;
-  if (distance < 0) throw new UnclashError("too-large", "the ray grazes too many faces of the body to be followed");
+  if (distance < 0) throw new UnclashError("not-converged", "the ray grazes too many faces of the body to be followed");
   const along = (k: number): number => origin[k] + distance * (direction[k] / size);
   return { distance, point: [along(0), along(1), along(2)], normal: readVector(slate + SECOND_VECTOR) };
 }

@@ -10,12 +10,13 @@ import {
   swapped,
   treeB,
 } from "@unclash/simd-traverse/assembly/pair";
-import { examine, Finding, MAX_SUMS, restingBodiesIntersect } from "./examine";
+import { examine, Finding, MAX_SUMS } from "./examine";
 import { ALONG_DIRECTION, ANYWHERE } from "./freedom";
 import { settle } from "./minimum";
 import { probe, probeRadius, proveNextCell, startProof } from "./proof";
 import { Queue } from "./queue";
 import { firstExit } from "./rays";
+import { restingBodiesIntersect } from "./resting";
 import { BodySide, enterSearch, epsilon, offer, outOfBudget, SEARCH_BYTES, Search, search } from "./search";
 import { addLikelyRays, addRay, addSpreadRays, clearRays, offerBoundsExit, shootRays } from "./volley";
 

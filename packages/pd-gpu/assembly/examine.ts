@@ -2,21 +2,13 @@
 import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
 import { Vec3 } from "@unclash/math/assembly/vec3";
-import { between } from "@unclash/narrowphase/assembly/convex-pair";
-import { bodiesIntersect } from "@unclash/narrowphase/assembly/gjk";
 import { containedVertex, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
-import {
-  movedBody,
-  nextConvexFace,
-  placeAgainstFace,
-  startConvexWalk,
-} from "@unclash/simd-traverse/assembly/convex-walk";
-import { pairIntersects } from "@unclash/simd-traverse/assembly/intersect";
+import { movedBody, nextConvexFace, startConvexWalk } from "@unclash/simd-traverse/assembly/convex-walk";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { aToB, centreOffset, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { faceOfA, faceOfB, nextFaces, startWalk } from "@unclash/simd-traverse/assembly/walk";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { clearanceOf, depthIn, isInside } from "./bodies";
+import { clearanceOf, depthIn } from "./bodies";
 import { bodySumHolds, touchBodySum } from "./body-sum";
 import { clearFlush, flushDepth, flushPoint, thickEnough, tryContact } from "./flush";
 import { epsilon, hasBody, spend } from "./search";
@@ -111,19 +103,6 @@ function examineBody(t: Vec3, thinnest: f64, most: i32): Finding {
   movedBody.apply(sharedPoint, treeA.centre());
   overlapRadius = depthIn(false, sharedPoint);
   return overlapRadius > thinnest ? Finding.Contained : Finding.Free;
-}
-
-/** Whether bodies that are free at their starting poses share a point. */
-export function restingBodiesIntersect(): bool {
-  if (!hasBody()) return pairIntersects();
-  offset.set(0, 0, 0);
-  startConvexWalk(offset, 0);
-  for (let face = nextConvexFace(); face !== null; face = nextConvexFace()) {
-    placeAgainstFace(face);
-    if (bodiesIntersect(between)) return true;
-  }
-  movedBody.apply(vertex, treeA.centre());
-  return isInside(false, vertex);
 }
 
 /** Raises `overlapRadius` to the depth of a vertex of each contained shell, until it is above `ample`. */

@@ -11,11 +11,11 @@ import { aim, baseline, boundSlots, bounds, sightline } from "./sightline";
 
 const CANDIDATE_BYTES = 16;
 /** The cosine of the angle by which the best pair of points may be off the sightline before it is turned. */
-const IN_SIGHT: f64 = 0.999;
+const IN_SIGHT: f64 = 0.9999;
 /** A squared distance below this share of the last one may be on new ground, where sliding pays. */
 const LEAP: f64 = 0.98;
 /** Sliding ends at a gain of this share of the distance. */
-const SLIGHT: f64 = 0.01;
+const SLIGHT: f64 = 0.005;
 const MAX_TURNS = 16;
 
 @unmanaged

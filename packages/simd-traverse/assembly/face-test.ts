@@ -76,9 +76,7 @@ function prepare(face: Face, ofA: bool): void {
   const y = directionLanes(1);
   const z = directionLanes(2);
   blends.decompose(STANDARD_K, x, y, z);
-  blends.support0 = i32x4.shl(blends.support0, 4);
-  blends.support1 = i32x4.shl(blends.support1, 4);
-  blends.support2 = i32x4.shl(blends.support2, 4);
+  blends.useRowOffsets();
 
   let least = f32x4.splat(Infinity);
   let most = f32x4.splat(-Infinity);
@@ -110,15 +108,9 @@ function prepare(face: Face, ofA: bool): void {
   if (!(magnitude < 1e7)) for (let at = 0; at < 32; at += 16) v128.store(needed + at, f32x4.splat(-Infinity));
 }
 
-/** @inline */
-function weighted(node: usize, lane: i32, term: i32, flip: u32): v128 {
-  return f32x4.mul(f32x4.splat(blends.weight(term, lane)), v128.load(node + (blends.support(term, lane) ^ flip)));
-}
-
 /** All ones for the slots that fall short of the face along a blend, or against it with `flip`. @inline */
 function shortAlong(node: usize, lane: i32, flip: u32): v128 {
-  const two = f32x4.add(weighted(node, lane, 0, flip), weighted(node, lane, 1, flip));
-  return f32x4.lt(f32x4.add(two, weighted(node, lane, 2, flip)), v128.load32_splat(needed + 4 * lane + flip));
+  return f32x4.lt(blends.reachOfFour(lane, node, flip), v128.load32_splat(needed + 4 * lane + flip));
 }
 
 /** @inline */

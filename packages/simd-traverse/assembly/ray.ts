@@ -1,7 +1,7 @@
 // The current ray, in tree coordinates. Exact signs come from its own origin. Lengths are measured from an anchor on it
 // near the tree, in steps of `direction`, so that a far origin costs no precision.
 import { Tree } from "@unclash/bvh-build/assembly/tree";
-import { addProduct, addTripleProduct, clearSum, signOfSum } from "@unclash/math/assembly/expansion";
+import { addProduct, addTripleProduct, clearSum, productError, signOfSum } from "@unclash/math/assembly/expansion";
 import { DETERMINANT_ERROR, signOf } from "@unclash/math/assembly/predicates";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { nextCorner } from "@unclash/narrowphase/assembly/triangle";
@@ -18,13 +18,6 @@ export function raySlack(tree: Tree): f64 {
   return 1e-5 * tree.radius + 8e-15 * tree.magnitude;
 }
 
-/** What rounding drops from a * b: the halves of the factors multiply exactly. */
-function lostFromProduct(a: f64, b: f64): f64 {
-  const highA = 134217729 * a - (134217729 * a - a);
-  const highB = 134217729 * b - (134217729 * b - b);
-  return highA * highB - a * b + highA * (b - highB) + (a - highA) * highB + (a - highA) * (b - highB);
-}
-
 /** Coordinate `axis` of the ray's point whose coordinate `main` is `level`, however much of the origin cancels. */
 function coordinateAt(axis: i32, main: i32, level: f64): f64 {
   const start = origin.component(axis);
@@ -33,7 +26,8 @@ function coordinateAt(axis: i32, main: i32, level: f64): f64 {
   if (rise === 0) return start;
   const run = direction.component(main);
   const away = origin.component(main);
-  const moment = start * run - away * rise + (lostFromProduct(start, run) - lostFromProduct(away, rise));
+  const moment =
+    start * run - away * rise + (productError(start, run, start * run) - productError(away, rise, away * rise));
   return (moment + level * rise) / run;
 }
 

@@ -8,7 +8,8 @@ import { Face, isLeaf, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { alignmentSlack, BLEND_ROUNDING, loadRow } from "./alignment";
 import { overlapOf, turnedOnce, turnedThrice, turnedTwice } from "./overlap";
-import { aToB, centreOffset, treeA, treeB } from "./pair";
+import { aToB, centreOffset, swapped, treeA, treeB } from "./pair";
+import { Plates, platesOf } from "./plates";
 
 const ROW_STRIDE: u32 = 16;
 const LINK_ROW = ROW_STRIDE * STANDARD_K;
@@ -64,9 +65,7 @@ class View {
     this.against = f32x4.sub(slack, offset);
     const blends = this.blends();
     blends.decompose(STANDARD_K, x, y, z);
-    blends.support0 = i32x4.shl(blends.support0, 4);
-    blends.support1 = i32x4.shl(blends.support1, 4);
-    blends.support2 = i32x4.shl(blends.support2, 4);
+    blends.useRowOffsets();
   }
 
   /** Where a vertex is along the three axes, from the tree's centre. @inline */
@@ -84,6 +83,15 @@ class View {
 const VIEW_BYTES = 80 + BLENDS_BYTES + (RECORD_BYTES << RECORD_BITS);
 const viewOfA = changetype<View>(memory.data(VIEW_BYTES, 16));
 const viewOfB = changetype<View>(memory.data(VIEW_BYTES, 16));
+
+/** The plates of the caller's two trees, or 0 for a tree without any. */
+let platesOfFirst: usize = 0;
+let platesOfSecond: usize = 0;
+
+export function usePlates(first: usize, second: usize): void {
+  platesOfFirst = first;
+  platesOfSecond = second;
+}
 
 /** The dot products of the frame's three axes with a vector. @inline */
 function inFrame(v: Vec3, factor: f64): v128 {
@@ -116,17 +124,6 @@ export function aim(direction: Vec3): void {
   );
 }
 
-/** @inline */
-function weighted(blends: Blends, term: i32, axis: i32, node: usize, flip: u32): v128 {
-  return f32x4.mul(f32x4.splat(blends.weight(term, axis)), v128.load(node + (blends.support(term, axis) ^ flip)));
-}
-
-/** @inline */
-function reach(blends: Blends, axis: i32, node: usize, flip: u32): v128 {
-  const two = f32x4.add(weighted(blends, 0, axis, node, flip), weighted(blends, 1, axis, node, flip));
-  return f32x4.add(two, weighted(blends, 2, axis, node, flip));
-}
-
 /** Gives one slot of a record the box around `count` faces that follow each other in the tree. @inline */
 function fitToFaces(slot: usize, view: View, tree: Tree, first: Face, count: u32): void {
   let low = f32x4.splat(f32.MAX_VALUE);
@@ -148,18 +145,31 @@ function fitToFaces(slot: usize, view: View, tree: Tree, first: Face, count: u32
   v128.store32_lane(slot + 80, against, 2);
 }
 
+/** Only the side that faces the other body matters: A's reach along the sightline, and B's against it. @inline */
+function tightenByPlates(record: usize, view: View, plates: Plates, node: usize, isA: bool): void {
+  const sign = f32x4.splat(isA ? 1 : -1);
+  const x = f32x4.mul(sign, v128.load32_splat(changetype<usize>(view)));
+  const y = f32x4.mul(sign, v128.load32_splat(changetype<usize>(view), 16));
+  const z = f32x4.mul(sign, v128.load32_splat(changetype<usize>(view), 32));
+  const row: usize = isA ? 0 : 16;
+  const reach = f32x4.add(plates.reach(node, x, y, z), v128.load32_splat(changetype<usize>(view) + row, 48));
+  v128.store(record + row, f32x4.pmin(v128.load(record + row), reach));
+}
+
 function fillRecord(record: usize, view: View, tree: Tree, node: usize): void {
   store<usize>(record, node, 96);
   store<u64>(record, aimCount, 104);
   for (let axis = 0; axis < 3; axis++) {
     const shifts = changetype<usize>(view) + 48 + 4 * axis;
-    v128.store(record + 32 * axis, f32x4.add(reach(view.blends(), axis, node, 0), v128.load32_splat(shifts)));
+    v128.store(record + 32 * axis, f32x4.add(view.blends().reachOfFour(axis, node, 0), v128.load32_splat(shifts)));
     v128.store(
       record + 32 * axis,
-      f32x4.add(reach(view.blends(), axis, node, ROW_STRIDE), v128.load32_splat(shifts, 16)),
+      f32x4.add(view.blends().reachOfFour(axis, node, ROW_STRIDE), v128.load32_splat(shifts, 16)),
       16,
     );
   }
+  const all = (view === viewOfA) !== swapped ? platesOfFirst : platesOfSecond;
+  if (all !== 0) tightenByPlates(record, view, platesOf(all, tree, node), node, view === viewOfA);
   for (let lane: usize = 0; lane < 16; lane += 4) {
     const link = load<u32>(node + lane, LINK_ROW);
     if (isLeaf(link)) fitToFaces(record + lane, view, tree, tree.leaf(link), 1);

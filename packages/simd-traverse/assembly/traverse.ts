@@ -5,8 +5,10 @@ import { listIntersections } from "./face-batch";
 import { pairIntersects, sharedPoint, startIntersections } from "./intersect";
 import { boundsApart, bToWorld, centreOffset, placements, setPair, swapped, transformRounding, treeB } from "./pair";
 import { pairs } from "./pair-list";
+import { usePlates } from "./sightline";
 
 export { pairsAddress, releasePairs } from "./pair-list";
+export { fitPlates } from "./plates";
 
 const points = memory.data(48, 8);
 
@@ -45,8 +47,9 @@ function pairDistance(): f64 {
   return sqrt(closestOnA.distanceSquared(closestOnB)) * bToWorld().scale;
 }
 
-export function distance(first: usize, second: usize): f64 {
+export function distance(first: usize, second: usize, firstPlates: usize, secondPlates: usize): f64 {
   setPair(first, second);
+  usePlates(firstPlates, secondPlates);
   const length = pairDistance();
   const toWorld = bToWorld();
   toWorld.apply(vec3At(points), swapped ? closestOnB : closestOnA);
@@ -55,8 +58,9 @@ export function distance(first: usize, second: usize): f64 {
 }
 
 /** Two searches may differ by rounding, so a distance that close to the clearance is left to `pairDistance`. */
-export function isClear(first: usize, second: usize, clearance: f64): bool {
+export function isClear(first: usize, second: usize, firstPlates: usize, secondPlates: usize, clearance: f64): bool {
   setPair(first, second);
+  usePlates(firstPlates, secondPlates);
   const reach = clearance / bToWorld().scale;
   const rounding = 1e-13 * treeB.magnitude + 16 * transformRounding();
   const surelyClear = reach * (1 + 1e-9) + rounding;

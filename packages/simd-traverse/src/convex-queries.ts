@@ -20,12 +20,12 @@ interface ConvexKernel {
 
 export function decided(answer: number): number {
   if (answer >= 0) return answer;
-  throw new UnclashError("too-large", "the search on a convex body did not converge within its limit of steps");
+  throw new UnclashError("not-converged", "the search on a convex body did not converge within its limit of steps");
 }
 
 /**
  * The queries of the same names on trees, with the same results. Where GJK does not converge they throw an
- * `UnclashError` with the code "too-large".
+ * `UnclashError` with the code "not-converged".
  */
 export class ConvexQueries {
   readonly #open: () => ConvexKernel;

@@ -3,6 +3,7 @@ import type { Pose } from "@unclash/math";
 import { checkLength } from "./arguments.js";
 import { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
 import { kernel } from "./generated/traverse.js";
+import { platesOf } from "./plates.js";
 
 function queryOn<Results>(
   Results: new (length: number) => Results,
@@ -36,7 +37,9 @@ export function distanceBatch(
   options?: BatchOptions,
   out?: Float64Array,
 ): Float64Array {
-  return runBatch(queryOn<Float64Array>(Float64Array, a, b, kernel().distance), posesA, poseB, options, out);
+  const { distance } = kernel();
+  const ask = (first: number, second: number): number => distance(first, second, platesOf(a), platesOf(b));
+  return runBatch(queryOn<Float64Array>(Float64Array, a, b, ask), posesA, poseB, options, out);
 }
 
 /** `isClear` for each pose of A, as 1 or 0. */
@@ -51,6 +54,6 @@ export function isClearBatch(
 ): Uint8Array {
   checkLength("the clearance", clearance);
   const { isClear } = kernel();
-  const ask = (first: number, second: number): number => isClear(first, second, clearance);
+  const ask = (first: number, second: number): number => isClear(first, second, platesOf(a), platesOf(b), clearance);
   return runBatch(queryOn<Uint8Array>(Uint8Array, a, b, ask), posesA, poseB, options, out);
 }

@@ -4,6 +4,7 @@ import { heap } from "@unclash/wasm";
 import { checkLength, isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/traverse.js";
 import { listPairs } from "./pair-list.js";
+import { platesOf } from "./plates.js";
 
 export interface Distance {
   /** 0 for bodies that touch, cross or contain each other. */
@@ -49,7 +50,7 @@ export function distance(a: Tree, poseA: Pose, b: Tree, poseB: Pose, out?: Dista
   const first = Tree.addressOf(a);
   const second = Tree.addressOf(b);
   if (out !== undefined && !(isVec3(out?.pointA) && isVec3(out.pointB))) refuseOut(out, "pointA and pointB");
-  const length = place(poseA, poseB).distance(first, second);
+  const length = place(poseA, poseB).distance(first, second, platesOf(a), platesOf(b));
   if (out === undefined) return { distance: length, pointA: vec3At(pointsAt), pointB: vec3At(pointsAt + 3) };
   out.distance = length;
   readVec3(out.pointA, pointsAt);
@@ -62,5 +63,5 @@ export function isClear(a: Tree, poseA: Pose, b: Tree, poseB: Pose, clearance: n
   const first = Tree.addressOf(a);
   const second = Tree.addressOf(b);
   checkLength("the clearance", clearance);
-  return place(poseA, poseB).isClear(first, second, clearance) !== 0;
+  return place(poseA, poseB).isClear(first, second, platesOf(a), platesOf(b), clearance) !== 0;
 }

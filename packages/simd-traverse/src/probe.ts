@@ -116,7 +116,8 @@ export function probesOn<Body>(open: () => Kernel, addressOf: (body: Body) => nu
 
       const distance = exports.raycast(address, maxDistance);
       if (distance < 0) return null;
-      if (Number.isNaN(distance)) throw new UnclashError("too-large", "the ray grazes too many faces to be followed");
+      if (Number.isNaN(distance))
+        throw new UnclashError("not-converged", "the ray grazes too many faces to be followed");
       const triangle = heap.f64[triangleAt] | 0;
       if (out === undefined) return { distance, point: vec3At(pointAt), normal: vec3At(directionAt), triangle };
       out.distance = distance;
