@@ -1,4 +1,5 @@
 import type { Vec3 } from "@unclash/math";
+import { MAX_COORDINATE, MIN_SIZE } from "@unclash/mesh";
 import { heap, type Scratch } from "@unclash/wasm";
 import { kernel } from "./generated/build.js";
 import { hasCavity, SHELL_NUMBERS, type ShellTable } from "./shell-table.js";
@@ -35,5 +36,5 @@ export const SCALE_LIMITS = "at least 1e-102 across and within 1e102 of the orig
 
 export function isWithinScaleLimits({ min, max }: Bounds): boolean {
   const size = Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
-  return size >= 1e-102 && Math.max(...max, -Math.min(...min)) <= 1e102;
+  return size >= MIN_SIZE && Math.max(...max, -Math.min(...min)) <= MAX_COORDINATE;
 }

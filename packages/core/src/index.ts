@@ -21,6 +21,7 @@ export type {
   AdapterInfo,
   AsyncPenetrationOptions,
   Backend,
+  BatchPenetrationOptions,
   Penetration,
   PenetrationOptions,
   SolverOptions,
@@ -28,9 +29,10 @@ export type {
 export type { BatchOptions, ClosestPoint, Distance, RaycastOptions, RayHit } from "@unclash/simd-traverse";
 export { type MemoryUsage, memoryUsage } from "@unclash/wasm";
 export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
-export { createSolver, penetration, type Solver } from "./depth.js";
+export { penetration } from "./depth.js";
+export { createSolver, type PenetrationQuery, type Solver } from "./solver.js";
 export type { Bounds, ShapeKind } from "./geometry.js";
-export { createShape, type ShapeOptions } from "./mesh-shape.js";
+export { createShape, type MeshShapeOptions, type ShapeOptions } from "./mesh-shape.js";
 export {
   createBox,
   createCapsule,

@@ -1,6 +1,14 @@
 import { buildTree, type Tree } from "@unclash/bvh-build";
 import { describeValue, UnclashError } from "@unclash/math";
-import { isConvex, MAX_HULL_POINTS, type Mesh, type MeshInput, prepareMesh, type Shell } from "@unclash/mesh";
+import {
+  closeHoles,
+  isConvex,
+  MAX_HULL_POINTS,
+  type Mesh,
+  type MeshInput,
+  prepareMesh,
+  type Shell,
+} from "@unclash/mesh";
 import { type ConvexBody, hull } from "@unclash/narrowphase";
 import { isPlainlyDented } from "./convex-screen.js";
 import type { Bounds, Geometry } from "./geometry.js";
@@ -9,6 +17,11 @@ import { Shape } from "./shape.js";
 export interface ShapeOptions {
   /** Whether a convex mesh may take the convex path. True by default; it never makes another mesh convex. */
   readonly convex?: boolean;
+}
+
+export interface MeshShapeOptions extends ShapeOptions {
+  /** Whether to cap the holes of open shells, so that they are solids. New triangles are numbered after the mesh's own. */
+  readonly closeHoles?: boolean;
 }
 
 /** The hull of a larger mesh takes longer to make than very many proximity queries on its tree. Depth still uses it. */
@@ -78,24 +91,28 @@ export class MeshGeometry implements Geometry {
   }
 }
 
-/** Checks the options, and returns their `convex`. */
-export function checkShapeOptions(options: ShapeOptions): boolean {
+/** Checks the options, which may only be those in `names`, and returns their `convex`. */
+export function checkShapeOptions(options: ShapeOptions, names: readonly string[] = ["convex"]): boolean {
   // `meshes.map(createShape)` passes an index.
   if (typeof options === "number") return true;
   const refuse = (cause: string, value: unknown): never => {
     throw new UnclashError("invalid-argument", `${cause}, not ${describeValue(value)}`);
   };
-  if (typeof options !== "object" || options === null) refuse("a shape's options must be { convex }", options);
-  for (const name in options) if (name !== "convex") refuse("a shape's only option is convex", name);
-  const { convex = true } = options;
-  return typeof convex === "boolean" ? convex : refuse("convex must be true or false", convex);
+  const known = `a shape's options must be { ${names.join(", ")} }`;
+  if (typeof options !== "object" || options === null) refuse(known, options);
+  for (const name in options) {
+    const value = options[name as keyof ShapeOptions];
+    if (!names.includes(name)) refuse(known, name);
+    if (value !== undefined && typeof value !== "boolean") refuse(`${name} must be true or false`, value);
+  }
+  return options.convex ?? true;
 }
 
 /**
  * Checks a mesh, welds it by position, finds which of its shells are solids, and builds its tree.
  * The input is neither changed nor kept.
  */
-export function createShape(mesh: MeshInput, options: ShapeOptions = {}): Shape {
-  const noticesConvexity = checkShapeOptions(options);
-  return new Shape(new MeshGeometry(buildTree(mesh), noticesConvexity));
+export function createShape(mesh: MeshInput, options: MeshShapeOptions = {}): Shape {
+  const noticesConvexity = checkShapeOptions(options, ["convex", "closeHoles"]);
+  return new Shape(new MeshGeometry(buildTree(options.closeHoles ? closeHoles(mesh) : mesh), noticesConvexity));
 }

@@ -36,7 +36,7 @@ interface Cluster {
 }
 
 /** Whether closed triangles hold no more than the space between two rounded copies of a face. */
-export function isSliver({ volume, area }: Measures): boolean {
+export function isSliver({ volume, area }: Pick<Measures, "volume" | "area">): boolean {
   return Math.abs(volume) <= 1e-6 * area ** 1.5;
 }
 

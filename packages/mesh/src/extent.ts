@@ -1,6 +1,11 @@
 import { subtract, type Vec3 } from "@unclash/math";
 import { invalidMesh } from "./check.js";
 
+/** No coordinate of a mesh may be larger than this. */
+export const MAX_COORDINATE = 1e102;
+/** The longest side of a mesh's bounding box must be at least this. */
+export const MIN_SIZE = 1e-102;
+
 /** Where a mesh lies, and so how finely its coordinates can be told apart. */
 export interface Extent {
   min: Vec3;
@@ -30,8 +35,9 @@ export function measureExtent(positions: Float64Array): Extent {
   const size = Math.max(...subtract(max, min));
   const magnitude = Math.max(...max, -Math.min(...min));
   if (size === 0) throw invalidMesh("The mesh has no extent: all its triangles lie at one point.");
-  if (magnitude > 1e102) throw invalidMesh(`The mesh reaches ${magnitude}, beyond the limit of 1e102. Scale it down.`);
-  if (size < 1e-102) throw invalidMesh(`The mesh is ${size} across, below the limit of 1e-102. Scale it up.`);
+  if (magnitude > MAX_COORDINATE)
+    throw invalidMesh(`The mesh reaches ${magnitude}, beyond the limit of 1e102. Scale it down.`);
+  if (size < MIN_SIZE) throw invalidMesh(`The mesh is ${size} across, below the limit of 1e-102. Scale it up.`);
   return { min, max, size, magnitude, unit: 2 ** -Math.round(Math.log2(size)) };
 }
 

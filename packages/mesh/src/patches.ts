@@ -49,6 +49,8 @@ export class Patches {
   readonly turns: Int8Array;
   /** For each patch. */
   readonly measures: Measures[] = [];
+  /** The patches whose triangles cannot all be turned the same way. */
+  readonly oneSided: Set<number> = new Set();
   /** For each group: whether it can be no part of a solid, being open or one-sided. */
   isSurface: boolean[] = [];
   private parents: number[] = [];
@@ -96,11 +98,11 @@ export class Patches {
           if (turns[neighbour] === 0) {
             turns[neighbour] = turn;
             stack[height++] = neighbour;
-          } else if (turns[neighbour] !== turn) isSurface = true;
+          } else if (turns[neighbour] !== turn) this.oneSided.add(patch);
         }
       }
     }
-    return isSurface;
+    return isSurface || this.oneSided.has(patch);
   }
 
   private measure(positions: Float64Array, unit: number): void {

@@ -88,9 +88,9 @@ function crowdedEnds({ positions, indices }: Mesh, open: number[], tolerance: nu
 }
 
 /**
- * How far each vertex may move. Its edges bound that, except those that are rounding themselves: any within `noise`,
- * and the rim of a pinhole, such as sin(pi) leaves at a pole. There, tiny open edges follow one another; at the end of
- * a real slit, a tiny edge lies between long ones.
+ * How far each vertex may move. Its edges bound that, except the tiny ends of needles that are rounding themselves: any
+ * within `noise`, and the rim of a pinhole, such as sin(pi) leaves at a pole. There, tiny open edges follow one another;
+ * at the end of a real slit, a tiny edge lies between long ones. A triangle that is small all over is no needle.
  */
 function weldRadii({ positions, indices }: Mesh, open: number[], tolerance: number, noise: number): Float64Array {
   const lengthOf = (use: number): number => gap(positions, indices[use], indices[endOf(use)]);
@@ -106,7 +106,7 @@ function weldRadii({ positions, indices }: Mesh, open: number[], tolerance: numb
     const a = indices[use];
     const b = indices[endOf(use)];
     const length = gap(positions, a, b);
-    if (length <= noise || (tinyCounts[a] + tinyCounts[b] > 2 && isTiny(use))) continue;
+    if ((length <= noise || tinyCounts[a] + tinyCounts[b] > 2) && isTiny(use)) continue;
     radii[a] = Math.min(radii[a], length * EDGE_SHARE);
     radii[b] = Math.min(radii[b], length * EDGE_SHARE);
   }

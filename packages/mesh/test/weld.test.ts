@@ -87,3 +87,8 @@ test("a vertex of 100,000 triangles and a large grid weld", () => {
     expect(prepareMesh(mesh).shells).toMatchObject([{ kind: "solid", triangleCount: mesh.indices.length / 3 }]);
   }
 });
+
+test("open triangles keep their corners, however small they are beside the rest", () => {
+  const positions = Array.from({ length: 200 }, (_, i) => [8, 0, 0, 8, 1, 0, 8, 0, 1].map((x) => x * 1.5 ** -i)).flat();
+  expect([...prepareMesh({ positions }).positions]).toEqual(positions);
+});
