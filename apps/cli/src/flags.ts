@@ -1,4 +1,4 @@
-import type { Pose } from "@unclash/core";
+import type { PenetrationOptions, Pose } from "@unclash/core";
 import { type Flag, type Flags, UsageError } from "./command.js";
 
 const BACKENDS = ["auto", "wasm", "webgpu"] as const;
@@ -16,14 +16,27 @@ const BACKEND: Flag = {
   value: BACKENDS.join("|"),
   help: "Where to search (default auto: WebGPU only on a real GPU)",
 };
+const DIRECTION: Flag = { name: "direction", value: "x,y,z", help: "Let A move only this way" };
+const PLANE_NORMAL: Flag = { name: "plane-normal", value: "x,y,z", help: "Let A move only at right angles to this" };
+const TIME_LIMIT: Flag = { name: "time-limit", value: "MS", help: "Stop searching after this many milliseconds" };
+const BUDGET: Flag = {
+  name: "budget",
+  value: "STEPS",
+  help: "Stop after this much work (default 1000000, or none with --time-limit)",
+};
 
 export const POSE_FLAGS: readonly Flag[] = [POSITION, ROTATION];
 export const SOLVER_FLAGS: readonly Flag[] = [GAP, BACKEND];
+export const SEARCH_FLAGS: readonly Flag[] = [DIRECTION, PLANE_NORMAL, TIME_LIMIT, BUDGET];
+export const CLOSE_HOLES_FLAG: Flag = {
+  name: "close-holes",
+  help: "Cap the holes of open shells, to make them solids",
+};
 export const JSON_FLAG: Flag = { name: "json", help: "Print the result as JSON, with every digit" };
 
 export interface SolverSettings {
   readonly backend: (typeof BACKENDS)[number];
-  readonly gap: number | undefined;
+  readonly options: PenetrationOptions;
 }
 
 export function readPose(flags: Flags): Pose {
@@ -41,7 +54,23 @@ export function readSolverSettings(flags: Flags): SolverSettings {
   const name = flags.get(BACKEND.name) ?? "auto";
   const backend = BACKENDS.find((known) => known === name);
   if (!backend) throw new UsageError(`--backend must be one of ${BACKENDS.join(", ")}, but is "${name}"`);
-  return { backend, gap };
+  const direction = readAxis(flags, DIRECTION);
+  const planeNormal = readAxis(flags, PLANE_NORMAL);
+  if (direction && planeNormal) throw new UsageError("give --direction or --plane-normal, not both");
+  const [timeLimit, budget] = [readLimit(flags, TIME_LIMIT), readLimit(flags, BUDGET)];
+  return { backend, options: { gap, direction, planeNormal, timeLimit, budget } };
+}
+
+function readAxis(flags: Flags, flag: Flag): number[] | undefined {
+  const axis = readNumbers(flags, flag, 3);
+  if (axis?.every((part) => part === 0)) throw new UsageError(`--${flag.name} is 0,0,0, which points nowhere`);
+  return axis;
+}
+
+function readLimit(flags: Flags, flag: Flag): number | undefined {
+  const limit = readNumbers(flags, flag, 1)?.[0];
+  if (limit !== undefined && limit < 0) throw new UsageError(`--${flag.name} must be 0 or more, but is ${limit}`);
+  return limit;
 }
 
 function readNumbers(flags: Flags, flag: Flag, count: number): number[] | undefined {

@@ -126,3 +126,57 @@ test.each([
   expect(stderr).toMatch(cause);
   expect(stderr).not.toMatch(/^\s+at /m);
 });
+
+describe("a search", () => {
+  const spoon = objFile("search-spoon.obj", spoonMesh());
+  const cup = objFile("search-cup.obj", cupMesh());
+  const stuck = ["depth", spoon, cup, `--position=${SPOON_POSE.position}`, `--rotation=${SPOON_POSE.rotation}`];
+
+  test("keeps to a direction or a plane", async () => {
+    const moved = async (flag) => (await json("depth", bar, cube, "--position=3.75,0.25,0", flag)).translation;
+    expect(await moved("--direction=0,0,-2")).toEqual(near([0, 0, -1.5]));
+    expect(await moved("--plane-normal=1,0,0")).toEqual(near([0, 1.25, 0]));
+    expect(await succeed("depth", bar, cube, "--direction=0,0,1")).toMatch(/shortest move along \[0, 0, 1\]/);
+  });
+
+  test.each(["--budget=10", "--time-limit=0"])("stops at %s, with advice", async (limit) => {
+    const { status, stdout } = await run([...stuck, limit, "--backend=wasm"]);
+    expect(status).toBe(3);
+    expect(stdout).toMatch(/reached its limit.*at most.*--time-limit.*--direction/s);
+  });
+
+  test("gives its bounds so far at Ctrl-C", async () => {
+    const others = process.listeners("SIGINT");
+    const timer = setInterval(() => {
+      for (const listener of process.listeners("SIGINT")) if (!others.includes(listener)) listener("SIGINT");
+    }, 1);
+    const { status, stdout } = await run([...stuck, "--gap=1e-12", "--backend=wasm"]);
+    clearInterval(timer);
+    expect(status).toBe(3);
+    expect(stdout).toMatch(/was interrupted.*at most.*between/s);
+  });
+
+  test.each([
+    [["--direction=0,0,0"], /--direction is 0,0,0/],
+    [["--direction=1,0,0", "--plane-normal=0,0,1"], /--direction or --plane-normal, not both/],
+    [["--time-limit=-1"], /--time-limit must be 0 or more/],
+    [["--budget=lots"], /--budget needs a finite number/],
+  ])("refuses %j", async (flags, message) => {
+    expect(await run(["depth", bar, cube, ...flags])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
+
+test("--close-holes makes a solid, and is advised where it would", async () => {
+  const { positions, indices } = boxMesh([8, 8, 8]);
+  const holed = objFile("holed.obj", { positions, indices: indices.slice(3) });
+  expect(await succeed("info", holed)).toMatch(/--close-holes would close 1 hole, which gives 1 solid/);
+  expect(await succeed("info", sheet)).not.toMatch(/--close-holes/);
+  expect(await json("info", holed, "--close-holes")).toMatchObject({ volume: expect.closeTo(512, 9), holeCount: 0 });
+  expect(await succeed("depth", cube, holed)).toMatch(/are apart.*advice +--close-holes/s);
+  expect(await succeed("depth", cube, holed, "--close-holes")).toMatch(/depth +5\n.*closed 1 hole/s);
+  expect((await json("distance", cube, holed)).distance).toBe(3);
+  expect((await json("distance", cube, holed, "--close-holes")).distance).toBe(0);
+});

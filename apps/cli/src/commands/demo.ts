@@ -24,6 +24,7 @@ export const demoCommand: Command = {
     const cup = { name: "the cup", shape: createShape(cupMesh()) };
     const report = await solveDepth(spoon, SPOON_POSE, cup, settings);
     const [spoonSize, cupSize] = [spoon, cup].map(({ shape }) => formatCount(shape.triangleCount, "triangle"));
-    return { ...report, summary: `A spoon (${spoonSize}) is stuck in a cup (${cupSize}). Lengths are in mm.` };
+    const scene = `A spoon (${spoonSize}) is stuck in a cup (${cupSize}). Lengths are in mm.`;
+    return { ...report, summary: report.status ? `${scene} ${report.summary}` : scene };
   },
 };
