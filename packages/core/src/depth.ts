@@ -1,11 +1,11 @@
-import { length, type Pose, subtract, transformPoint, UnclashError } from "@unclash/math";
+import { length, type Pose, subtract, transformPoint } from "@unclash/math";
 import { convexPenetration } from "@unclash/narrowphase";
 import * as general from "@unclash/pd-gpu";
 import { depthAlong, depthWithinPlane } from "./confined-depth.js";
 import type { Geometry } from "./geometry.js";
 import { Shape } from "./shape.js";
 
-function areConvex(first: Geometry, second: Geometry): boolean {
+export function areConvex(first: Geometry, second: Geometry): boolean {
   // The smaller is asked first: a no from it spares the larger its test.
   const smaller = first.triangleCount < second.triangleCount ? first : second;
   return smaller.isConvex() && first.isConvex() && second.isConvex();
@@ -25,7 +25,7 @@ function contactLimit(first: Geometry, poseA: Pose, second: Geometry, poseB: Pos
 }
 
 /** Two convex shapes have one minimum that matters, found at once, so only the gap and the freedom count. */
-function convexDepth(
+export function convexDepth(
   first: Geometry,
   poseA: Pose,
   second: Geometry,
@@ -42,7 +42,7 @@ function convexDepth(
 }
 
 /** A polytope meets a mesh as a tree, unless it is a single point. */
-function depthOperand(geometry: Geometry): general.DepthBody {
+export function depthOperand(geometry: Geometry): general.DepthBody {
   return geometry.vertexCount > 1 ? geometry.tree() : geometry.body();
 }
 
@@ -58,51 +58,4 @@ export function penetration(
   const second = Shape.geometryOf(b);
   if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkOptions(options));
   return general.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options);
-}
-
-/** Penetration depth on a chosen back end. Every back end gives the same guarantees, though not the same numbers. */
-export class Solver {
-  readonly #solver: general.Solver;
-  #disposed: boolean = false;
-
-  /** @internal */
-  constructor(solver: general.Solver) {
-    this.#solver = solver;
-  }
-
-  get backend(): general.Backend {
-    return this.#solver.backend;
-  }
-
-  /** Undefined on WebAssembly. */
-  get adapter(): general.AdapterInfo | undefined {
-    return this.#solver.adapter;
-  }
-
-  /**
-   * The poses are read at once; the shapes must not be disposed until the promise settles. Two convex shapes always
-   * run on WebAssembly, and the result says so.
-   */
-  async penetration(
-    a: Shape,
-    poseA: Pose,
-    b: Shape,
-    poseB: Pose,
-    options?: general.AsyncPenetrationOptions,
-  ): Promise<general.Penetration> {
-    if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
-    const first = Shape.geometryOf(a);
-    const second = Shape.geometryOf(b);
-    if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkAsyncOptions(options));
-    return this.#solver.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options);
-  }
-
-  dispose(): void {
-    this.#disposed = true;
-    this.#solver.dispose();
-  }
-}
-
-export async function createSolver(options: general.SolverOptions = {}): Promise<Solver> {
-  return new Solver(await general.createSolver(options));
 }

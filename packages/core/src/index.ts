@@ -30,7 +30,6 @@ export type { BatchOptions, ClosestPoint, Distance, RaycastOptions, RayHit } fro
 export { type MemoryUsage, memoryUsage } from "@unclash/wasm";
 export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
 export { penetration } from "./depth.js";
-export { createSolver, type PenetrationQuery, type Solver } from "./solver.js";
 export type { Bounds, ShapeKind } from "./geometry.js";
 export { createShape, type MeshShapeOptions, type ShapeOptions } from "./mesh-shape.js";
 export {
@@ -46,4 +45,5 @@ export { closestPoint, containsPoint, raycast, signedDistance } from "./probes.j
 export { distance, intersectingPairs, intersects, isClear } from "./proximity.js";
 export { loadShape, saveShape } from "./saving.js";
 export { Shape } from "./shape.js";
+export { createSolver, type PenetrationQuery, type Solver } from "./solver.js";
 export { transformShape } from "./transform.js";

@@ -1,5 +1,9 @@
+export type { GpuCounts } from "./gpu/pass.js";
+export type { TreeQuery } from "./gpu/scene.js";
 export { checkOptions, type PenetrationOptions, type Settings } from "./options.js";
 export { type Backend, type Penetration, penetration } from "./penetration.js";
+export type { Proposal, Proposals } from "./proposals.js";
+export { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";
 export { exitsAlong } from "./rays.js";
 export type { DepthBody, SearchBounds } from "./search.js";
 export { type AsyncPenetrationOptions, checkAsyncOptions } from "./slices.js";

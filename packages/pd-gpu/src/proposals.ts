@@ -1,45 +1,74 @@
-// The GPU's part in a depth query: it shoots the rays, and the best of them are handed to the CPU to confirm.
-import { dot, type Vec3Like } from "@unclash/math";
-import type { DepthSearch } from "./search.js";
+// The GPU's part in a depth query: it searches widely, and its few candidates are handed to the CPU to confirm.
+import type { Tree } from "@unclash/bvh-build";
+import { scale, type Vec3 } from "@unclash/math";
+import type { GpuCounts } from "./gpu/pass.js";
+import { OVERSHOOT } from "./gpu/rounds.js";
+import { describeScene, type Scene, type TreeQuery } from "./gpu/scene.js";
+import type { GpuRayShooter } from "./gpu/shooter.js";
+import type { DepthSearch, SearchBounds } from "./search.js";
 
-/** Each ray's first exit: Infinity past `limit`, NaN when it was given up. */
-export type Shoot = (directions: Float32Array, limit: number) => Promise<ArrayLike<number>>;
-
-/** A few rays go first, so that their best exit can stop the many early. */
-const VOLLEYS: readonly number[] = [32, 512];
-/** A ray this much longer than the best can still lead down to a better minimum. */
-const OVERSHOOT = 1.25;
 /** The CPU takes a ray over at this share of its exit, which is more than float32 can be off. */
 const CONFIRMED_FROM = 0.999;
-const MAX_PROPOSALS = 4;
-/** The cosine of the angle within which two rays are taken to lead to one minimum. */
-const SAME_BASIN = 0.9;
+/** Of the time that is left. The rest is the CPU's, without which a candidate is worth nothing. */
+const GPU_TIME_SHARE = 0.5;
+/** Twice the usual cost of preparing pieces. */
+const PIECES_MS_PER_TRIANGLE = 0.01;
 
-/** Unit vectors spread evenly over the sphere, along a spiral. */
-function spreadDirections(count: number): Float32Array {
-  const directions = new Float32Array(3 * count);
-  for (let ray = 0; ray < count; ray++) {
-    const z = 1 - (2 * ray + 1) / count;
-    const angle = ray * Math.PI * (3 - Math.sqrt(5));
-    directions.set([Math.sqrt(1 - z * z) * Math.cos(angle), Math.sqrt(1 - z * z) * Math.sin(angle), z], 3 * ray);
-  }
-  return directions;
+export interface GpuJob {
+  readonly search: DepthSearch;
+  readonly query: TreeQuery;
+  readonly onProgress: ((bounds: SearchBounds) => void) | undefined;
 }
 
-export async function proposeFromGpu(search: DepthSearch, shoot: Shoot): Promise<void> {
-  for (const count of VOLLEYS) {
-    const directions = spreadDirections(count);
-    const exits = await shoot(directions, OVERSHOOT * search.bounds.depth);
-    const rays = Array.from(exits, (_: number, ray: number): number => ray)
-      .filter((ray: number): boolean => Number.isFinite(exits[ray]))
-      .sort((first: number, second: number): number => exits[first] - exits[second]);
-    const proposed: Vec3Like[] = [];
-    for (const ray of rays) {
-      if (proposed.length === MAX_PROPOSALS) break;
-      const direction = directions.subarray(3 * ray, 3 * ray + 3);
-      if (proposed.some((other: Vec3Like): boolean => dot(other, direction) > SAME_BASIN)) continue;
-      proposed.push(direction);
-      search.propose(direction, CONFIRMED_FROM * exits[ray], 0);
-    }
+/** The shader's shortest way out, in the world. It was found in float32, and nothing has confirmed it. */
+export interface Proposal {
+  depth: number;
+  translation: Vec3;
+}
+
+export interface Proposals {
+  /** In the order of the queries. Null where every ray gave up. */
+  proposals: (Proposal | null)[];
+  /** For the whole call. */
+  counts: GpuCounts;
+}
+
+function piecesMilliseconds(shooter: GpuRayShooter, jobs: readonly GpuJob[]): number {
+  const trees = new Set(jobs.flatMap(({ query }: GpuJob): Tree[] => [query.a, query.b]));
+  let triangles = 0;
+  for (const tree of trees) if (!shooter.hasPieces(tree)) triangles += tree.triangleCount;
+  return PIECES_MS_PER_TRIANGLE * triangles;
+}
+
+/** The jobs are running searches with one deadline. */
+export async function proposeFromGpu(
+  shooter: GpuRayShooter,
+  jobs: readonly GpuJob[],
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const allowance = GPU_TIME_SHARE * (jobs[0].search.settings.deadline - performance.now());
+  const stopAt = performance.now() + allowance;
+  const usesPieces = piecesMilliseconds(shooter, jobs) < allowance / 2;
+  const scenes = jobs.map(
+    ({ search, query }: GpuJob): Scene => describeScene(query, OVERSHOOT * search.bounds.depth, usesPieces),
+  );
+  const { candidates } = await shooter.search(scenes, (first: number, end: number): boolean => {
+    for (const { search, onProgress } of jobs.slice(first, end)) onProgress?.(structuredClone(search.bounds));
+    return !signal?.aborted && performance.now() < stopAt;
+  });
+  for (const [index, { search }] of jobs.entries()) {
+    if (candidates[index].length === 0 && !signal?.aborted) search.explore();
+    for (const { direction, length } of candidates[index]) search.propose(direction, CONFIRMED_FROM * length, 0);
   }
+}
+
+export async function bestRays(shooter: GpuRayShooter, scenes: readonly Scene[]): Promise<Proposals> {
+  const { candidates, counts } = await shooter.search(scenes.filter((scene: Scene): boolean => !scene.apart));
+  let next = 0;
+  const proposals = scenes.map((scene: Scene): Proposal | null => {
+    if (scene.apart) return { depth: 0, translation: [0, 0, 0] };
+    const [best] = candidates[next++];
+    return best ? { depth: best.length, translation: scale(best.direction, best.length) } : null;
+  });
+  return { proposals, counts };
 }

@@ -1,16 +1,34 @@
 import { Tree } from "@unclash/bvh-build";
 import { describeValue, type Pose, poseToMatrix, UnclashError } from "@unclash/math";
+import { DEFAULT_MAX_BUFFER_BYTES } from "./gpu/limits.js";
+import { describeScene, type Scene, type TreeQuery } from "./gpu/scene.js";
 import { GpuRayShooter } from "./gpu/shooter.js";
+import { refuseOption, type Settings } from "./options.js";
 import { type Backend, type Penetration, resultOf } from "./penetration.js";
-import { proposeFromGpu } from "./proposals.js";
-import { type DepthBody, DepthSearch } from "./search.js";
+import { bestRays, type GpuJob, type Proposals, proposeFromGpu } from "./proposals.js";
+import { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";
+import { type DepthBody, DepthSearch, type SearchBounds } from "./search.js";
 import { type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices } from "./slices.js";
+
+/** A batch has this many searches under way at a time, which bounds the memory that they hold. */
+const SEARCHES_AT_ONCE = 256;
+/** A run of quick queries lets timers and input events in this often. */
+const PAUSE_EVERY_MS = 50;
+
+interface Job {
+  readonly search: DepthSearch;
+  /** A copy of the query, if the shader has a part in it. */
+  readonly query: TreeQuery | undefined;
+  readonly onProgress: ((bounds: SearchBounds) => void) | undefined;
+}
 
 export interface SolverOptions {
   /** "auto" takes WebGPU only on a hardware adapter; "webgpu" takes any adapter or throws. */
   backend?: "auto" | Backend;
   /** A `GPUDevice` to run on. The solver never destroys it. */
   device?: object;
+  /** The most that the solver's buffers take on the device, shapes included. 256 MB by default. */
+  maxBufferBytes?: number;
 }
 
 export interface AdapterInfo {
@@ -34,7 +52,9 @@ export class Solver {
     if (typeof options !== "object" || options === null) {
       throw new UnclashError("invalid-argument", `the options must be an object, not ${describeValue(options)}`);
     }
-    const { backend = "auto", device } = options;
+    const { backend = "auto", device, maxBufferBytes = DEFAULT_MAX_BUFFER_BYTES } = options;
+    if (!(typeof maxBufferBytes === "number" && maxBufferBytes > 0))
+      refuseOption("maxBufferBytes", "a number above 0", maxBufferBytes);
     if (backend === "wasm") return new Solver(undefined, false);
     if (backend !== "auto" && backend !== "webgpu") {
       throw new UnclashError(
@@ -43,7 +63,10 @@ export class Solver {
       );
     }
     try {
-      const shooter = await GpuRayShooter.open({ device: device as GPUDevice, allowSoftware: backend === "webgpu" });
+      const shooter = await GpuRayShooter.open(
+        { device: device as GPUDevice, allowSoftware: backend === "webgpu" },
+        { maxBufferBytes },
+      );
       return new Solver(shooter, backend === "auto");
     } catch (error) {
       if (backend === "auto" && isGpuTrouble(error)) return new Solver(undefined, false);
@@ -68,23 +91,40 @@ export class Solver {
     poseB: Pose,
     options?: AsyncPenetrationOptions,
   ): Promise<Penetration> {
-    if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
-    const settings = checkAsyncOptions(options);
-    const search = new DepthSearch(a, poseA, b, poseB, settings);
+    this.#checkAlive();
+    const job = this.#jobOf({ a, poseA, b, poseB }, checkAsyncOptions(options), options?.onProgress);
+    return (await this.#solve([job], options?.signal))[0];
+  }
+
+  /**
+   * Solves the queries together and gives their results in order. On WebGPU they share dispatches. `timeLimit` is for
+   * the whole call, and the other options for each query.
+   */
+  async penetrationBatch(queries: readonly DepthQuery[], options?: BatchPenetrationOptions): Promise<Penetration[]> {
+    this.#checkAlive();
+    const settings = checkAsyncOptions(options as AsyncPenetrationOptions);
+    const { signal, onProgress } = options ?? {};
+    const jobs: Job[] = [];
     try {
-      // The shader knows meshes only, and a move that is tracked or confined needs no wide search.
-      const suitsGpu = a instanceof Tree && b instanceof Tree && !settings.local && settings.freedom === 3;
-      let backend: Backend = this.#shooter && suitsGpu ? "webgpu" : "wasm";
-      search.begin();
-      if (search.status !== "running" || options?.signal?.aborted) return resultOf(search, backend);
-      if (this.#shooter && suitsGpu) {
-        backend = await this.#search(search, this.#shooter, [a, poseToMatrix(poseA), b, poseToMatrix(poseB)]);
-      } else search.explore();
-      await finishInSlices(search, options);
-      return resultOf(search, backend);
-    } finally {
-      search.end();
+      mapQueries(queries, (query: DepthQuery, index: number): void => {
+        jobs.push(
+          this.#jobOf(query, settings, onProgress && ((bounds: SearchBounds): void => onProgress(bounds, index))),
+        );
+      });
+    } catch (error) {
+      for (const { search } of jobs) search.end();
+      throw error;
     }
+    return this.#solve(jobs, signal);
+  }
+
+  /** The shader's best ray for each query, with no search, walk or check by the CPU. It is not a bound. */
+  async propose(queries: readonly TreeQuery[]): Promise<Proposals> {
+    this.#checkAlive();
+    const scenes = mapQueries(queries, (query: TreeQuery): Scene => describeScene(query, Infinity, true));
+    if (!this.#shooter)
+      throw new UnclashError("no-webgpu", 'only a solver on the "webgpu" backend has a shader to ask');
+    return bestRays(this.#shooter, scenes);
   }
 
   dispose(): void {
@@ -92,21 +132,63 @@ export class Solver {
     this.#shooter?.dispose();
   }
 
-  /** Finds the first good moves, and returns the back end that did. */
-  async #search(search: DepthSearch, shooter: GpuRayShooter, bodies: [Tree, Pose, Tree, Pose]): Promise<Backend> {
+  #checkAlive(): void {
+    if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
+  }
+
+  #jobOf({ a, poseA, b, poseB }: DepthQuery, settings: Settings, onProgress: Job["onProgress"]): Job {
+    const search = new DepthSearch(a, poseA, b, poseB, settings);
+    // The shader knows meshes only, and a move that is tracked or confined needs no wide search.
+    const suitsGpu =
+      this.#shooter && a instanceof Tree && b instanceof Tree && !settings.local && settings.freedom === 3;
+    const query = suitsGpu ? { a, poseA: poseToMatrix(poseA), b, poseB: poseToMatrix(poseB) } : undefined;
+    return { search, query, onProgress };
+  }
+
+  /** Ends every job's search, whatever happens. */
+  async #solve(jobs: readonly Job[], signal: AbortSignal | undefined): Promise<Penetration[]> {
+    const results: Penetration[] = [];
+    const isOpen = ({ search }: Job): boolean => search.status === "running" && !signal?.aborted;
+    let pauseAt = performance.now() + PAUSE_EVERY_MS;
     try {
-      await proposeFromGpu(search, (directions: Float32Array, limit: number) =>
-        shooter.shoot(...bodies, directions, limit),
-      );
-      return "webgpu";
+      while (results.length < jobs.length) {
+        const group = jobs.slice(results.length, results.length + SEARCHES_AT_ONCE);
+        for (const { search } of group) search.begin();
+        const forGpu = group.filter((job: Job): job is Job & GpuJob => job.query !== undefined && isOpen(job));
+        const onGpu = forGpu.length === 0 ? this.#shooter !== undefined : await this.#searchOnGpu(forGpu, signal);
+        // Every query gets a good move before any gets a proof, in case the time runs out.
+        for (const job of group) if (!(onGpu && job.query) && isOpen(job)) job.search.explore();
+        for (const { search, query, onProgress } of group) {
+          await finishInSlices(search, { signal, onProgress });
+          results.push(resultOf(search, onGpu && query ? "webgpu" : "wasm"));
+          search.end();
+          if (results.length === jobs.length || performance.now() < pauseAt) continue;
+          await new Promise((resolve: (value: unknown) => void): unknown => setTimeout(resolve));
+          pauseAt = performance.now() + PAUSE_EVERY_MS;
+        }
+      }
+      return results;
+    } finally {
+      for (const { search } of jobs.slice(results.length)) search.end();
+    }
+  }
+
+  /** Finds the first good moves. Returns false if that is left to WebAssembly. */
+  async #searchOnGpu(jobs: readonly GpuJob[], signal: AbortSignal | undefined): Promise<boolean> {
+    const shooter = this.#shooter;
+    if (!shooter) return false;
+    try {
+      await proposeFromGpu(shooter, jobs, signal);
+      return true;
     } catch (error) {
+      // Another call has seen the failure first, and disposed of the shooter under this one.
+      if (!this.#shooter && error instanceof UnclashError) return false;
       if (!this.#mayFallBack || !isGpuTrouble(error)) throw error;
       if (error.code === "gpu-failure") {
         shooter.dispose();
         this.#shooter = undefined;
       }
-      search.explore();
-      return "wasm";
+      return false;
     }
   }
 }

@@ -84,7 +84,7 @@ describe.skipIf(!gpu)("devices", () => {
     expect(await call(new Float32Array(), 1)).toHaveLength(0);
   });
 
-  test("concurrent calls read their arguments before they return", async () => {
+  test("concurrent calls read their poses and directions before they return", async () => {
     const shooter = await open();
     const [a, b] = [cube(), cube()];
     const position = [0, 0.1, 0.2];
@@ -95,9 +95,10 @@ describe.skipIf(!gpu)("devices", () => {
       return shooter.shoot(a, { position }, b, IDENTITY, directions, Infinity);
     });
     directions.fill(0);
-    a.dispose();
-    b.dispose();
     for (const [k, shift] of shifts.entries()) expectExits(await calls[k], [1 - shift, 1 + shift]);
+    const waiting = shoot(shooter, a, b);
+    a.dispose();
+    await expect(waiting).rejects.toMatchObject(failure("disposed", /shape/));
     await expect(shoot(shooter, a, b)).rejects.toMatchObject(failure("disposed", /shape/));
   });
 });

@@ -1,4 +1,4 @@
-// The shader against its float64 twin in WASM, on meshes too large for brute force.
+// The shader, over pieces and over triangles alone, against its float64 twin in WASM, on meshes too large for brute force.
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY, type Pose } from "@unclash/math";
 import { blobMesh, cupMesh, knotMesh, type Mesh, spoonMesh } from "@unclash/mesh";
@@ -18,9 +18,10 @@ test.skipIf(!gpu).each<[string, Mesh, Pose, Mesh, number]>([
   ["an open scan in a knot", openBlob, { position: [2, 0, 0], rotation }, knotMesh(), 7],
 ])("%s", async (_, meshA, pose, meshB, size) => {
   const shooter = await GpuRayShooter.open({ device: gpu?.device, allowSoftware: true });
-  const query = [buildTree(meshA), pose, buildTree(meshB), IDENTITY, spreadDirections(100)] as const;
+  const query = [buildTree(meshA), pose, buildTree(meshB), IDENTITY, spreadDirections(64)] as const;
   const expected = exitsAlong(...query);
   expect(Math.min(...expected)).toBeGreaterThan(0);
   expectExits(await shooter.shoot(...query, Infinity), expected, 1e-4 * size);
+  expectExits(await shooter.shoot(...query, Infinity, false), expected, 1e-4 * size);
   shooter.dispose();
 });

@@ -5,3 +5,4 @@ export const COPY_DST = 0x08;
 export const UNIFORM = 0x40;
 export const STORAGE = 0x80;
 export const MAP_MODE_READ = 0x01;
+export const COMPUTE_STAGE = 0x04;

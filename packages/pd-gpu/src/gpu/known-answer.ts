@@ -27,11 +27,11 @@ export async function checkKnownAnswer(device: GPUDevice): Promise<void> {
     hash = (Math.imul(hash, 31) + round) >>> 0;
     sum += hash >>> 24;
   }
-  const pipeline = await compile(device, SHADER);
+  const [pipeline] = await compile(device, SHADER, ["main"], ["storage"]);
   const work = await checked(device, (): Dispatch => {
     const output = device.createBuffer({ size: 8, usage: STORAGE | COPY_SRC });
     const readBack = device.createBuffer({ size: 8, usage: MAP_READ | COPY_DST });
-    return { pipeline, buffers: [output], workgroups: 1, output, readBack };
+    return { launches: [{ pipeline, workgroups: 1 }], buffers: [output], output, readBack };
   });
   try {
     const answer = new Uint32Array(await dispatch(device, work));

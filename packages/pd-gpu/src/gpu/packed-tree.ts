@@ -20,6 +20,7 @@ export interface TreeLayout {
   readonly contents: number;
   readonly depth: number;
   readonly shellCount: number;
+  readonly firstFaceRow: number;
   readonly firstVertexRow: number;
   readonly firstShellRow: number;
   readonly byteLength: number;
@@ -39,13 +40,14 @@ export function layoutOf(tree: Tree): TreeLayout {
     contents: words[WORD.contents],
     depth: words[WORD.depth],
     shellCount: words[WORD.shellCount],
+    firstFaceRow: words[WORD.facesAt] / ROW_BYTES,
     firstVertexRow,
     firstShellRow,
     byteLength: ROW_BYTES * (firstShellRow + words[WORD.shellCount]),
   };
 }
 
-/** Fills `out`, of the layout's `byteLength`. */
+/** Fills the layout's `byteLength` at the start of `out`. */
 export function packTree(out: ArrayBuffer, tree: Tree): void {
   const { centre, firstVertexRow, firstShellRow, shellCount } = layoutOf(tree);
   const address = Tree.addressOf(tree);

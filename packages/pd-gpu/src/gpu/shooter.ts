@@ -1,16 +1,23 @@
 import type { Tree } from "@unclash/bvh-build";
 import { describeValue, length, type Pose, UnclashError, type Vec3 } from "@unclash/math";
-import { HARDWARE_LIMITS, raysPerBatch, runBatch, type Search, SOFTWARE_LIMITS, type WorkLimits } from "./batch.js";
 import { type AdapterFacts, type Gpu, type GpuOptions, openGpu } from "./device.js";
-import { compile } from "./dispatch.js";
 import { gpuFailure } from "./failure.js";
+import { HARDWARE_LIMITS, SOFTWARE_LIMITS, type WorkLimits } from "./limits.js";
+import { compileStages, type GpuCounts, Pass, type Pipelines, type Workshop } from "./pass.js";
+import { planPass } from "./plan.js";
+import { type Candidate, searchInRounds, type Watcher } from "./rounds.js";
 import { describeScene, type Scene } from "./scene.js";
-import { TreeStore, type Upload } from "./tree-store.js";
+import { TreeStore } from "./tree-store.js";
 import { RAY_WORDS } from "./wgsl/bindings.js";
-import { RAY_SHADER } from "./wgsl/shader.js";
 
 /** Compiling takes a second or more on a software adapter. */
-const pipelines = /* @__PURE__ */ new WeakMap<GPUDevice, GPUComputePipeline>();
+const compiled = /* @__PURE__ */ new WeakMap<GPUDevice, Pipelines>();
+
+export interface Findings {
+  /** For each scene, shortest first. */
+  readonly candidates: Candidate[][];
+  readonly counts: GpuCounts;
+}
 
 /** The shader's `Ray`s at their start. */
 function newRays(scene: Scene, directions: Float32Array): Float32Array<ArrayBuffer> {
@@ -35,7 +42,7 @@ function newRays(scene: Scene, directions: Float32Array): Float32Array<ArrayBuff
 export class GpuRayShooter {
   readonly adapter: AdapterFacts;
   readonly #gpu: Gpu;
-  readonly #pipeline: GPUComputePipeline;
+  readonly #pipelines: Pipelines;
   readonly #limits: WorkLimits;
   readonly #store: TreeStore;
   /** An object of its own, since a caller's device holds it and must not keep the shooter alive. */
@@ -44,10 +51,10 @@ export class GpuRayShooter {
   #lastCall: Promise<unknown> = Promise.resolve();
   #disposed = false;
 
-  private constructor(gpu: Gpu, pipeline: GPUComputePipeline, limits?: Partial<WorkLimits>) {
+  private constructor(gpu: Gpu, pipelines: Pipelines, limits?: Partial<WorkLimits>) {
     this.adapter = gpu.adapter;
     this.#gpu = gpu;
-    this.#pipeline = pipeline;
+    this.#pipelines = pipelines;
     this.#limits = { ...(gpu.adapter.software ? SOFTWARE_LIMITS : HARDWARE_LIMITS), ...limits };
     this.#store = TreeStore.open(gpu.device);
     const loss: { message?: string } = {};
@@ -60,9 +67,9 @@ export class GpuRayShooter {
   static async open(options: GpuOptions, limits?: Partial<WorkLimits>): Promise<GpuRayShooter> {
     const gpu = await openGpu(options);
     try {
-      const pipeline = pipelines.get(gpu.device) ?? (await compile(gpu.device, RAY_SHADER));
-      pipelines.set(gpu.device, pipeline);
-      return new GpuRayShooter(gpu, pipeline, limits);
+      const pipelines = compiled.get(gpu.device) ?? (await compileStages(gpu.device));
+      compiled.set(gpu.device, pipelines);
+      return new GpuRayShooter(gpu, pipelines, limits);
     } catch (error) {
       gpu.close();
       throw error;
@@ -71,7 +78,7 @@ export class GpuRayShooter {
 
   /**
    * For each unit direction in world space, the least distance that A must move along it to be free: Infinity when
-   * that is more than `limit`, and NaN when the ray gave up. The arguments are read before this returns.
+   * that is more than `limit`, and NaN when the ray gave up. Poses and directions are read before this returns.
    */
   async shoot(
     a: Tree,
@@ -80,31 +87,43 @@ export class GpuRayShooter {
     poseB: Pose,
     directions: Float32Array,
     limit: number,
+    usesPieces: boolean = true,
   ): Promise<Float64Array> {
     this.#checkAlive();
     if (!(typeof limit === "number" && limit >= 0)) {
       throw new UnclashError("invalid-argument", `limit must be 0 or more, not ${describeValue(limit)}`);
     }
-    const scene = describeScene(a, poseA, b, poseB, limit);
+    const scene = describeScene({ a, poseA, b, poseB }, limit, usesPieces);
     const rays = newRays(scene, directions);
-    if (scene.apart) return new Float64Array(rays.length / RAY_WORDS);
+    const exits = new Float64Array(rays.length / RAY_WORDS);
+    if (scene.apart || exits.length === 0) return exits;
+    return this.#inTurn(async (workshop: Workshop): Promise<Float64Array> => {
+      const plan = planPass(workshop, [scene], exits.length);
+      await Pass.use(workshop, plan, async (pass: Pass): Promise<void> => {
+        for (let first = 0; first < exits.length; first += plan.raysPerQuery) {
+          exits.set(
+            await pass.follow(rays.subarray(RAY_WORDS * first, RAY_WORDS * (first + plan.raysPerQuery))),
+            first,
+          );
+        }
+      });
+      return exits;
+    });
+  }
 
-    const uploads: Upload[] = [];
-    try {
-      for (const tree of scene.trees) uploads.push(this.#store.acquire(tree));
-      const call = this.#lastCall.then((): Promise<Float64Array> => this.#search(scene, uploads, rays));
-      this.#lastCall = call.then(
-        (): void => {},
-        (): void => {},
-      );
-      return await call;
-    } catch (error) {
-      // Disposal and loss show up as all sorts of errors, and are the better explanation.
-      this.#checkAlive();
-      throw gpuFailure(error);
-    } finally {
-      for (const upload of uploads) this.#store.release(upload);
-    }
+  /** Searches all directions for short ways out. The scenes share dispatches, and none may be `apart`. */
+  search(scenes: readonly Scene[], watcher?: Watcher): Promise<Findings> {
+    return this.#inTurn(
+      async (workshop: Workshop): Promise<Findings> => ({
+        candidates: await searchInRounds(workshop, scenes, watcher),
+        counts: workshop.counts,
+      }),
+    );
+  }
+
+  /** Whether the tree's pieces are on the device already. */
+  hasPieces(tree: Tree): boolean {
+    return this.#store.hasPieces(tree);
   }
 
   /** Frees the buffers, and the device unless it is the caller's. Calls under way reject with "disposed". */
@@ -115,22 +134,29 @@ export class GpuRayShooter {
     this.#lastCall.then((): void => this.#gpu.close());
   }
 
-  async #search(scene: Scene, uploads: readonly Upload[], rays: Float32Array<ArrayBuffer>): Promise<Float64Array> {
-    const search: Search = {
-      device: this.#gpu.device,
-      pipeline: this.#pipeline,
-      limits: this.#limits,
-      scene,
-      trees: await Promise.all(uploads.map((upload: Upload): Promise<GPUBuffer> => upload.buffer)),
-      checkAlive: (): void => this.#checkAlive(),
-    };
-    const exits = new Float64Array(rays.length / RAY_WORDS);
-    const size = raysPerBatch(search);
-    for (let first = 0; first < exits.length; first += size) {
-      const end = first + size;
-      await runBatch(exits.subarray(first, end), search, rays.subarray(RAY_WORDS * first, RAY_WORDS * end));
+  async #inTurn<T>(job: (workshop: Workshop) => Promise<T>): Promise<T> {
+    const call = this.#lastCall.then((): Promise<T> => {
+      this.#checkAlive();
+      return job({
+        device: this.#gpu.device,
+        pipelines: this.#pipelines,
+        limits: this.#limits,
+        store: this.#store,
+        counts: { rays: 0, raysGivenUp: 0, dispatches: 0, readBacks: 0, peakBytes: 0 },
+        checkAlive: (): void => this.#checkAlive(),
+      });
+    });
+    this.#lastCall = call.then(
+      (): void => {},
+      (): void => {},
+    );
+    try {
+      return await call;
+    } catch (error) {
+      // Disposal and loss show up as all sorts of errors, and are the better explanation.
+      this.#checkAlive();
+      throw error;
     }
-    return exits;
   }
 
   #checkAlive(): void {

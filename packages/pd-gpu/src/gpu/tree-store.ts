@@ -1,23 +1,21 @@
 import type { Tree } from "@unclash/bvh-build";
-import { UnclashError } from "@unclash/math";
 import { checked } from "./failure.js";
-import { STORAGE } from "./flags.js";
+import { COPY_SRC, STORAGE } from "./flags.js";
+import { packedPiecesBytes, packPieces } from "./packed-pieces.js";
 import { layoutOf, packTree } from "./packed-tree.js";
 
 /** A tree's copy on a device. */
 export interface Upload {
   readonly tree: WeakRef<Tree>;
   readonly buffer: Promise<GPUBuffer>;
+  readonly bytes: number;
+  readonly hasPieces: boolean;
   /** Queries that still need it, whatever has become of the tree. */
   users: number;
   failed: boolean;
 }
 
 const stores = /* @__PURE__ */ new WeakMap<GPUDevice, TreeStore>();
-
-function mebibytes(bytes: number): string {
-  return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
-}
 
 export function largestBuffer({ limits }: GPUDevice): number {
   return Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize);
@@ -27,6 +25,7 @@ export function largestBuffer({ limits }: GPUDevice): number {
 export class TreeStore {
   readonly #device: GPUDevice;
   readonly #byTree = new WeakMap<Tree, Upload>();
+  /** In the order of their last use. */
   readonly #uploads = new Set<Upload>();
   readonly #collected = new FinalizationRegistry<undefined>((): void => this.#sweep());
   #owners = 0;
@@ -48,10 +47,39 @@ export class TreeStore {
     this.#sweep();
   }
 
+  /** Whether the tree is on the device with its pieces, which then cost nothing more. */
+  hasPieces(tree: Tree): boolean {
+    return this.#find(tree, true) !== undefined;
+  }
+
+  /** What `acquire` would give. Asking for the pieces prepares them. */
+  bytesOf(tree: Tree, withPieces: boolean): number {
+    return (
+      this.#find(tree, withPieces)?.bytes ?? layoutOf(tree).byteLength + (withPieces ? packedPiecesBytes(tree) : 0)
+    );
+  }
+
+  /**
+   * Frees idle uploads, the longest unused first, until those of trees other than `needed` take `bytes` at most.
+   * `needed` tells for each tree whether its pieces are. Returns what the others still take.
+   */
+  trim(needed: ReadonlyMap<Tree, boolean>, bytes: number): number {
+    const kept = new Set([...needed].map(([tree, withPieces]: [Tree, boolean]) => this.#find(tree, withPieces)));
+    const others = [...this.#uploads].filter((upload: Upload): boolean => !kept.has(upload));
+    let total = others.reduce((sum: number, upload: Upload): number => sum + upload.bytes, 0);
+    for (const upload of others) {
+      if (upload.users > 0 || (total <= bytes && !needed.has(upload.tree.deref() as Tree))) continue;
+      total -= upload.bytes;
+      this.#free(upload);
+    }
+    return total;
+  }
+
   /** Has read all that it needs of the tree when it returns. Pair with `release`. */
-  acquire(tree: Tree): Upload {
-    const known = this.#byTree.get(tree);
-    const upload = known && this.#uploads.has(known) ? known : this.#upload(tree);
+  acquire(tree: Tree, withPieces: boolean): Upload {
+    const upload = this.#find(tree, withPieces) ?? this.#upload(tree, withPieces);
+    this.#uploads.delete(upload);
+    this.#uploads.add(upload);
     upload.users++;
     return upload;
   }
@@ -61,24 +89,29 @@ export class TreeStore {
     this.#sweep();
   }
 
-  #upload(tree: Tree): Upload {
+  #find(tree: Tree, withPieces: boolean): Upload | undefined {
+    const known = this.#byTree.get(tree);
+    return known && this.#uploads.has(known) && (known.hasPieces || !withPieces) ? known : undefined;
+  }
+
+  #upload(tree: Tree, hasPieces: boolean): Upload {
     const device = this.#device;
-    const size = layoutOf(tree).byteLength;
-    if (size > largestBuffer(device)) {
-      throw new UnclashError(
-        "too-large",
-        `a shape of ${tree.triangleCount} triangles takes ${mebibytes(size)} on the GPU, but this device's buffers ` +
-          `hold ${mebibytes(largestBuffer(device))} at most: use the "wasm" backend, or a device with higher limits`,
-      );
-    }
+    const size = this.bytesOf(tree, hasPieces);
     this.#sweep();
     const buffer = checked(device, (): GPUBuffer => {
-      const created = device.createBuffer({ label: "unclash tree", size, usage: STORAGE, mappedAtCreation: true });
-      packTree(created.getMappedRange(), tree);
+      const created = device.createBuffer({
+        label: "unclash tree",
+        size,
+        usage: STORAGE | COPY_SRC,
+        mappedAtCreation: true,
+      });
+      const rows = created.getMappedRange();
+      packTree(rows, tree);
+      if (hasPieces) packPieces(rows, tree);
       created.unmap();
       return created;
     });
-    const upload: Upload = { tree: new WeakRef(tree), buffer, users: 0, failed: false };
+    const upload: Upload = { tree: new WeakRef(tree), buffer, bytes: size, hasPieces, users: 0, failed: false };
     buffer.catch((): void => {
       upload.failed = true;
     });
@@ -91,13 +124,18 @@ export class TreeStore {
   /** Frees what nobody can ask for again. A failed upload goes too, so that the next query tries afresh. */
   #sweep(): void {
     for (const upload of this.#uploads) {
-      const wanted = this.#owners > 0 && !upload.failed && upload.tree.deref()?.disposed === false;
-      if (wanted || upload.users > 0) continue;
-      this.#uploads.delete(upload);
-      upload.buffer.then(
-        (buffer: GPUBuffer): void => void buffer.destroy(),
-        (): void => {},
-      );
+      const tree = upload.tree.deref();
+      const wanted =
+        this.#owners > 0 && !upload.failed && tree?.disposed === false && this.#byTree.get(tree) === upload;
+      if (!wanted && upload.users === 0) this.#free(upload);
     }
+  }
+
+  #free(upload: Upload): void {
+    this.#uploads.delete(upload);
+    upload.buffer.then(
+      (buffer: GPUBuffer): void => void buffer.destroy(),
+      (): void => {},
+    );
   }
 }

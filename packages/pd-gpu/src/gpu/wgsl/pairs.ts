@@ -27,7 +27,7 @@ fn pushMeetingPairs(a: Lanes, b: Lanes) {
   let centre = centreOfA();
   var widest = mat4x4f();
   for (var k = 0u; k < CULLING_AXES; k++) {
-    let axis = scene.axes[k];
+    let axis = queries[queryIndex].axes[k];
     let shift = dot(axis.direction, centre);
     let high = shift + reachOfA(a.node, axis, 0u);
     let low = shift - reachOfA(a.node, axis, 1u);
@@ -57,7 +57,12 @@ fn visitPair(slots: vec2u) {
   let linkOfA = linkOf(A, slots.x);
   let linkOfB = linkOf(B, slots.y);
   if (isLeaf(linkOfA) && isLeaf(linkOfB)) {
-    ray.t += jumpThroughSum(faceAt(A, linkedRow(linkOfA)), faceAt(B, linkedRow(linkOfB)));
+    let jump = jumpThroughSum(faceAt(A, linkedRow(linkOfA)), faceAt(B, linkedRow(linkOfB)));
+    var length = jump.length;
+    if (jump.piercing && scene.a.hullRow != 0u) {
+      length = max(length, jumpThroughPieces(linkedRow(linkOfA), linkedRow(linkOfB)));
+    }
+    ray.t += length;
     return;
   }
   // A node stays closed while the other is more than twice its size.

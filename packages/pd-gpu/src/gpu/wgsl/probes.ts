@@ -37,9 +37,8 @@ fn sideOfEdge(start: vec2f, end: vec2f) -> f32 {
 }
 
 fn crossFace(probe: Probe, face: Face) {
-  let helper = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), abs(probe.direction.x) > 0.7);
-  let right = normalize(cross(helper, probe.direction));
-  let view = mat2x3f(right, cross(probe.direction, right));
+  let axes = axesAlong(probe.direction);
+  let view = mat2x3f(axes[0], axes[1]);
   let p = (face.corners[0] - probe.origin) * view;
   let q = (face.corners[1] - probe.origin) * view;
   let r = (face.corners[2] - probe.origin) * view;

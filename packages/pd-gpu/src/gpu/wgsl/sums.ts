@@ -15,6 +15,15 @@ struct Passage {
   // The stretch that is surely overlap: more than the tolerance inside the sum of the sunk faces.
   sureEntry: f32,
   sureExit: f32,
+  // The same for the faces where they are.
+  innerEntry: f32,
+  innerExit: f32,
+}
+
+struct Jump {
+  length: f32,
+  // Whether the faces truly cross on the way. If they are only flush, the sum of their pieces is not to be trusted.
+  piercing: bool,
 }
 
 fn smallest(v: vec3f) -> f32 { return min(v.x, min(v.y, v.z)); }
@@ -38,6 +47,8 @@ fn clipToSlab(passage: ptr<function, Passage>, across: vec3f) {
   (*passage).exit = min((*passage).exit, ahead * perLength);
   (*passage).sureEntry = max((*passage).sureEntry, (behind + sunk + scene.tolerance) * perLength);
   (*passage).sureExit = min((*passage).sureExit, (ahead + sunk - scene.tolerance) * perLength);
+  (*passage).innerEntry = max((*passage).innerEntry, (behind + scene.tolerance) * perLength);
+  (*passage).innerExit = min((*passage).innerExit, (ahead - scene.tolerance) * perLength);
 }
 
 // A sum holds the ray when the ray is in it, or is on its boundary and heads in. The second case carries the ray
@@ -51,13 +62,13 @@ fn edgesOf(corners: mat3x3f) -> mat3x3f {
 }
 
 // How far the ray can jump because of two faces: 0 unless their sum holds it.
-fn jumpThroughSum(faceOfA: Face, faceOfB: Face) -> f32 {
+fn jumpThroughSum(faceOfA: Face, faceOfB: Face) -> Jump {
   // Directions come from A's corners before they are scaled, which could make them vanish.
   let turned = scene.rotation * faceOfA.corners;
   let normalOfA = normalOf(turned);
   let normalOfB = normalOf(faceOfB.corners);
   let sunk = sinking(normalOfB, faceOfB.side) - sinking(normalOfA, faceOfA.side);
-  var passage = Passage(scene.scale * turned, faceOfB.corners, centreOfA(), sunk, true, FAR, 0.0, FAR);
+  var passage = Passage(scene.scale * turned, faceOfB.corners, centreOfA(), sunk, true, FAR, 0.0, FAR, 0.0, FAR);
 
   clipToSlab(&passage, normalOfA);
   clipToSlab(&passage, normalOfB);
@@ -71,8 +82,8 @@ fn jumpThroughSum(faceOfA: Face, faceOfB: Face) -> f32 {
     clipToSlab(&passage, cross(edgesOfA[i], normalOfA));
     clipToSlab(&passage, cross(edgesOfB[i], normalOfB));
   }
-  if (!holds(&passage)) { return 0.0; }
+  if (!holds(&passage)) { return Jump(); }
   // A ray that slides along flush faces is on the sum's boundary all the way, so only its sure exit means anything.
-  return max(max(passage.exit, passage.sureExit), scene.tolerance);
+  return Jump(max(max(passage.exit, passage.sureExit), scene.tolerance), passage.innerEntry < passage.innerExit);
 }
 `;

@@ -10,8 +10,8 @@ const SIZE_ROW = 27u;
 const ROOT_SLOT = 32u;
 
 fn rowOf(body: bool, row: u32) -> vec4u {
-  if (body == A) { return rowsOfA[row]; }
-  return rowsOfB[row];
+  if (body == A) { return rowsOfA[scene.a.baseRow + row]; }
+  return rowsOfB[scene.b.baseRow + row];
 }
 
 fn floatsOf(body: bool, row: u32) -> vec4f {
@@ -52,6 +52,13 @@ fn faceAt(body: bool, row: u32) -> Face {
 fn unitOrZero(v: vec3f) -> vec3f {
   let squared = dot(v, v);
   return v * select(0.0, inverseSqrt(max(squared, 1e-30)), squared > 1e-30);
+}
+
+// Right-handed axes, of which the last is the given unit vector.
+fn axesAlong(direction: vec3f) -> mat3x3f {
+  let helper = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), abs(direction.x) > 0.7);
+  let right = normalize(cross(helper, direction));
+  return mat3x3f(right, cross(direction, right), direction);
 }
 
 fn normalOf(corners: mat3x3f) -> vec3f {
