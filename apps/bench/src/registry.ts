@@ -2,9 +2,10 @@ import type { Benchmark } from "./benchmark.js";
 import { deep } from "./benchmarks/deep.js";
 import { depth } from "./benchmarks/depth.js";
 import { dyop } from "./benchmarks/dyop.js";
+import { gpu } from "./benchmarks/gpu.js";
 import { peers } from "./benchmarks/peers.js";
 import { scale } from "./benchmarks/scale.js";
 import { simdop } from "./benchmarks/simdop.js";
 
 /** In the order of --help. */
-export const BENCHMARKS: readonly Benchmark[] = [simdop, peers, scale, deep, dyop, depth];
+export const BENCHMARKS: readonly Benchmark[] = [simdop, peers, scale, deep, dyop, depth, gpu];

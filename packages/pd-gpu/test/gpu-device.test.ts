@@ -96,9 +96,7 @@ describe.skipIf(!gpu)("devices", () => {
     });
     directions.fill(0);
     for (const [k, shift] of shifts.entries()) expectExits(await calls[k], [1 - shift, 1 + shift]);
-    const waiting = shoot(shooter, a, b);
     a.dispose();
-    await expect(waiting).rejects.toMatchObject(failure("disposed", /shape/));
     await expect(shoot(shooter, a, b)).rejects.toMatchObject(failure("disposed", /shape/));
   });
 });

@@ -14,6 +14,8 @@ export interface WorkLimits {
   /** The rays of a query's wide round. Queries that are solved together divide them, down to `leastWidth` each. */
   readonly width: number;
   readonly leastWidth: number;
+  /** The rays of each later round, as a share of the wide one's. They are dearer, since few can be culled. */
+  readonly refiningShare: number;
 }
 
 export const HARDWARE_LIMITS: WorkLimits = {
@@ -24,6 +26,7 @@ export const HARDWARE_LIMITS: WorkLimits = {
   maxBufferBytes: DEFAULT_MAX_BUFFER_BYTES,
   width: 2 ** 15,
   leastWidth: 2 ** 11,
+  refiningShare: 1 / 4,
 };
 
 export const SOFTWARE_LIMITS: WorkLimits = {
@@ -31,5 +34,6 @@ export const SOFTWARE_LIMITS: WorkLimits = {
   stepsPerDispatch: 2 ** 17,
   raysPerBatch: 2 ** 11,
   width: 2 ** 9,
-  leastWidth: 2 ** 8,
+  leastWidth: 2 ** 9,
+  refiningShare: 1 / 16,
 };

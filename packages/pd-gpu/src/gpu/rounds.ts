@@ -9,9 +9,8 @@ import type { Stage } from "./wgsl/shader.js";
 /** A ray this much longer than the best can still lead down to a better minimum. */
 export const OVERSHOOT = 1.25;
 
-/** Shares of the width. The scouts go first, so that their best exit can stop the many early. */
+/** A share of the width. The scouts go first, so that their best exit can stop the many early. */
 const SCOUT_SHARE = 1 / 16;
-const REFINING_SHARE = 1 / 8;
 const REFINING_ROUNDS = 3;
 /** A cap reaches about twice as far as the widest gap between the rays of the round before. */
 const CAP_OVERLAP = 2.5;
@@ -31,12 +30,12 @@ interface Round {
   readonly opening: readonly Stage[];
 }
 
-function roundsOf(width: number): Round[] {
+function roundsOf(width: number, refiningShare: number): Round[] {
   const rounds: Round[] = [
     { rays: Math.ceil(SCOUT_SHARE * width), spread: 0, opening: ["aim", "bound"] },
     { rays: width, spread: 0, opening: ["aim"] },
   ];
-  const rays = Math.ceil(REFINING_SHARE * width);
+  const rays = Math.ceil(refiningShare * width);
   let spread = (2 * CAP_OVERLAP) / Math.sqrt(width);
   for (let round = 0; round < REFINING_ROUNDS; round++) {
     rounds.push({ rays, spread, opening: ["aim"] });
@@ -46,8 +45,13 @@ function roundsOf(width: number): Round[] {
 }
 
 /** A round with more rays than the buffers hold takes several volleys. */
-async function runRounds(pass: Pass, width: number, capacity: number, goOn: () => boolean): Promise<boolean> {
-  for (const { rays, spread, opening } of roundsOf(width)) {
+async function runRounds(
+  pass: Pass,
+  rounds: readonly Round[],
+  capacity: number,
+  goOn: () => boolean,
+): Promise<boolean> {
+  for (const { rays, spread, opening } of rounds) {
     for (let firstRay = 0; firstRay < rays; firstRay += capacity) {
       const raysPerQuery = Math.min(capacity, rays - firstRay);
       const volley = { raysPerQuery, firstRay, raysInRound: rays, spread, overshoot: OVERSHOOT };
@@ -76,12 +80,13 @@ export async function searchInRounds(
 ): Promise<Candidate[][]> {
   const { limits } = workshop;
   const width = Math.max(limits.leastWidth, Math.ceil(limits.width / scenes.length));
+  const rounds = roundsOf(width, limits.refiningShare);
   const found = scenes.map((): Candidate[] => []);
   for (let first = 0, going = watcher?.(0, 0) ?? true; first < scenes.length && going; ) {
     const plan = planPass(workshop, scenes.slice(first), width);
     const end = first + plan.scenes.length;
     await Pass.use(workshop, plan, async (pass: Pass): Promise<void> => {
-      going = await runRounds(pass, width, plan.raysPerQuery, (): boolean => watcher?.(first, end) ?? true);
+      going = await runRounds(pass, rounds, plan.raysPerQuery, (): boolean => watcher?.(first, end) ?? true);
       for (const [query, scene] of plan.scenes.entries())
         found[first + query] = readCandidates(pass.candidatesOf(query), scene);
     });
