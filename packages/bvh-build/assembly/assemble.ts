@@ -49,22 +49,30 @@ export function allocateTree(source: Source, nodeCount: u32, degree: i32, k: i32
   return tree;
 }
 
-/**
- * `pair` holds the numbers of the last and the first vertex along an axis, whose `coordinates` are 24 bytes apart.
- * Lets the vertices from `from` up to `end` compete.
- */
-function extendAlong(pair: usize, coordinates: usize, from: u32, end: u32): void {
-  let high = load<f64>(coordinates + 24 * load<u32>(pair));
-  let low = load<f64>(coordinates + 24 * load<u32>(pair, 4));
-  for (let vertex = from; vertex < end; vertex++) {
-    const coordinate = load<f64>(coordinates + 24 * vertex);
-    if (coordinate > high) {
-      high = coordinate;
-      store<u32>(pair, vertex);
-    } else if (coordinate < low) {
-      low = coordinate;
-      store<u32>(pair, vertex, 4);
-    }
+/** `pair` holds the numbers of the last and the first vertex along an axis, whose `coordinates` are 24 bytes apart. */
+function extendAlong(pair: usize, coordinates: usize, vertex: u32): void {
+  const coordinate = load<f64>(coordinates + 24 * vertex);
+  if (coordinate > load<f64>(coordinates + 24 * load<u32>(pair))) store<u32>(pair, vertex);
+  else if (coordinate < load<f64>(coordinates + 24 * load<u32>(pair, 4))) store<u32>(pair, vertex, 4);
+}
+
+/** Lets the vertices from `from` up to `end` compete to be a shell's extremes. */
+function extend(extremes: usize, vertices: usize, from: u32, end: u32): void {
+  // A vertex within the box of those before it cannot win.
+  let lowXY = f64x2.splat(Infinity);
+  let highXY = f64x2.splat(-Infinity);
+  let lowYZ = lowXY;
+  let highYZ = highXY;
+  for (let vertex = from, at = vertices + 24 * from; vertex < end; vertex++, at += 24) {
+    const xy = v128.load(at);
+    const yz = v128.load(at, 8);
+    const below = v128.or(f64x2.lt(xy, lowXY), f64x2.lt(yz, lowYZ));
+    if (!v128.any_true(v128.or(below, v128.or(f64x2.gt(xy, highXY), f64x2.gt(yz, highYZ))))) continue;
+    lowXY = f64x2.pmin(lowXY, xy);
+    highXY = f64x2.pmax(highXY, xy);
+    lowYZ = f64x2.pmin(lowYZ, yz);
+    highYZ = f64x2.pmax(highYZ, yz);
+    for (let axis = 0; axis < 3; axis++) extendAlong(extremes + 8 * axis, vertices + 8 * axis, vertex);
   }
 }
 
@@ -100,14 +108,12 @@ function describeShells(tree: Tree): void {
       for (let extreme = 0; extreme < 6; extreme++) store<u32>(extremes + 4 * extreme, tree.face(first).corner(0));
     }
     const used = max(fresh, 1 + max(mostFace.corner(0), max(mostFace.corner(1), mostFace.corner(2))));
-    for (let axis = 0; axis < 3; axis++) {
-      extendAlong(extremes + 8 * axis, changetype<usize>(tree.vertex(0)) + 8 * axis, fresh, used);
-    }
+    extend(extremes, changetype<usize>(tree.vertex(0)), fresh, used);
     fresh = used;
   }
 }
 
-export function finishTree(tree: Tree, outline: usize): void {
+export function finishTree(tree: Tree, outline: usize, scratch: usize): void {
   describeShells(tree);
-  fitNodes(tree, outline);
+  fitNodes(tree, outline, scratch);
 }

@@ -34,8 +34,9 @@ export function arrangeTree(tree: usize, source: usize, plan: usize, scratch: us
   arrange(changetype<Tree>(tree), changetype<Source>(source), plan, scratch);
 }
 
-export function fitTree(tree: usize, outline: usize): void {
-  finishTree(changetype<Tree>(tree), outline);
+/** `scratch` needs 16 bytes a vertex. */
+export function fitTree(tree: usize, outline: usize, scratch: usize): void {
+  finishTree(changetype<Tree>(tree), outline, scratch);
 }
 
 /** Writes the mesh back: 24 bytes a vertex to `positions`, and 12 a triangle, in the caller's order, to `indices`. */

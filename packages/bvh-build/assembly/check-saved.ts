@@ -10,49 +10,100 @@ export function outlineIsSound(outline: usize, nodeCount: u32, faceCount: u32, d
   const fewestSlots: u32 = faceCount === 1 ? 1 : 3;
   let faces: u32 = 0;
   let depth = 1;
-  store<u32>(awaited + 4, 1);
-  for (let node: u32 = 0; node < nodeCount; node++) {
-    if (depth === 0 || depth > MAX_DEPTH) return false;
-    const leaves = leafSlots(load<u32>(outline + 4 * node));
-    const nodes = nodeSlots(load<u32>(outline + 4 * node));
+  // How many nodes are still to come at this depth. Those of the levels above wait in `awaited`.
+  let left: u32 = 1;
+  const end = outline + 4 * nodeCount;
+  for (let at = outline; at < end; at += 4) {
+    if (u32(depth - 1) >= u32(MAX_DEPTH)) return false;
+    const word = load<u32>(at);
+    const leaves = leafSlots(word);
+    const nodes = nodeSlots(word);
     const slots = leaves | nodes;
-    if ((leaves & nodes) | (slots & (slots + 1)) | (slots >> degree) || slots < fewestSlots) return false;
+    if ((leaves & nodes) | (slots & (slots + 1)) | (slots >> degree) | (fewestSlots & ~slots)) return false;
     faces += popcnt(leaves);
-    store<u32>(awaited + 4 * depth, load<u32>(awaited + 4 * depth) - 1);
-    store<u32>(awaited + 4 * ++depth, popcnt(nodes));
-    while (depth > 0 && load<u32>(awaited + 4 * depth) === 0) depth--;
+    left--;
+    if (nodes !== 0) {
+      store<u32>(awaited + 4 * depth++, left);
+      left = popcnt(nodes);
+    }
+    while (left === 0 && --depth > 0) left = load<u32>(awaited + 4 * depth);
   }
   return depth === 0 && faces === faceCount;
 }
 
-/** The next new vertex after this corner. Once a corner has skipped ahead it stays above every count. @inline */
-function admit(next: u32, corner: u32): u32 {
-  return select<u32>(1 << 30, next + u32(corner === next), corner > next);
+/** The bits of a face's label that hold its number. */
+const ID_MASK = (1 << 27) - 1;
+
+const WRONG_CORNERS = 1;
+const WRONG_LABELS = 2;
+
+const GROUP_BYTES = 4 * FACE_BYTES;
+/** The last faces, filled up to four by repeating the very last, which changes no verdict. */
+const lastGroup = memory.data(GROUP_BYTES, 16);
+
+/** Each lane takes the value of the lane below it, and the first takes the last of `below`. @inline */
+function shiftUp(below: v128, lanes: v128): v128 {
+  return v128.shuffle<u32>(below, lanes, 3, 4, 5, 6);
 }
 
-/** Whether the corners bring in all the vertices, each when it is next in order. */
-export function cornersAreSound(faces: usize, faceCount: u32, vertexCount: u32): bool {
-  let next: u32 = 0;
+/**
+ * Returns 0 if the corners bring in all the vertices, each when it is next in order, and every triangle's number comes
+ * once, with a side from -1 to 1. Takes four faces at a time, one a lane. `seen` needs a byte a face, and 16 more.
+ */
+export function findFaceFault(faces: usize, faceCount: u32, vertexCount: u32, seen: usize): i32 {
   const end = faces + FACE_BYTES * faceCount;
-  for (let at = faces; at < end; at += FACE_BYTES) {
-    const face = changetype<Face>(at);
-    next = admit(admit(admit(next, face.corner(0)), face.corner(1)), face.corner(2));
-    if (next > vertexCount) return false;
+  const lastAt = faces + GROUP_BYTES * ((faceCount - 1) / 4);
+  for (let at: usize = 0; at < <usize>GROUP_BYTES; at += FACE_BYTES) {
+    v128.store(lastGroup + at, v128.load(min(lastAt + at, end - FACE_BYTES)));
   }
-  return next === vertexCount;
-}
-
-/** Whether every triangle's number comes once, with a side from -1 to 1. `seen` needs a byte a face. */
-export function labelsAreSound(faces: usize, faceCount: u32, seen: usize): bool {
   memory.fill(seen, 0, faceCount);
-  const end = faces + FACE_BYTES * faceCount;
-  for (let at = faces; at < end; at += FACE_BYTES) {
-    const face = changetype<Face>(at);
-    const id = face.id();
-    if (id >= faceCount || face.side() < -1 || load<u8>(seen + id) !== 0) return false;
-    store<u8>(seen + id, 1);
+  const idMask = i32x4.splat(ID_MASK);
+  const pastIds = i32x4.splat(faceCount);
+  const seenAt = i32x4.splat(i32(seen));
+  // The greatest corner up to each lane's face, and the most by which a corner has passed all those before it.
+  let greatest = i32x4.splat(0);
+  let leap = i32x4.splat(0);
+  let leastLabel = i32x4.splat(0);
+  for (let at = faces; at < end; at += GROUP_BYTES) {
+    const group = at === lastAt ? lastGroup : at;
+    const a = v128.load(group);
+    const b = v128.load(group, 16);
+    const c = v128.load(group, 32);
+    const d = v128.load(group, 48);
+    const frontAB = v128.shuffle<u32>(a, b, 0, 4, 1, 5);
+    const frontCD = v128.shuffle<u32>(c, d, 0, 4, 1, 5);
+    const backAB = v128.shuffle<u32>(a, b, 2, 6, 3, 7);
+    const backCD = v128.shuffle<u32>(c, d, 2, 6, 3, 7);
+    const first = v128.shuffle<u64>(frontAB, frontCD, 0, 2);
+    const second = v128.shuffle<u64>(frontAB, frontCD, 1, 3);
+    const third = v128.shuffle<u64>(backAB, backCD, 0, 2);
+    const labels = v128.shuffle<u64>(backAB, backCD, 1, 3);
+
+    const carried = v128.shuffle<u32>(greatest, greatest, 3, 3, 3, 3);
+    const ofFace = i32x4.max_u(i32x4.max_u(first, second), i32x4.max_u(third, carried));
+    const ofPair = i32x4.max_u(ofFace, shiftUp(carried, ofFace));
+    greatest = i32x4.max_u(ofPair, v128.shuffle<u64>(carried, ofPair, 0, 2));
+    const beforeFirst = shiftUp(carried, greatest);
+    const beforeSecond = i32x4.max_u(beforeFirst, first);
+    leap = i32x4.max_u(leap, i32x4.sub(beforeSecond, beforeFirst));
+    const beforeThird = i32x4.max_u(beforeSecond, second);
+    leap = i32x4.max_u(leap, i32x4.max_u(i32x4.sub(beforeThird, beforeSecond), i32x4.sub(greatest, beforeThird)));
+
+    // The side is a label's top bits. A number out of range marks the byte past the last.
+    leastLabel = i32x4.min_s(leastLabel, labels);
+    const marks = i32x4.add(seenAt, i32x4.min_u(v128.and(labels, idMask), pastIds));
+    store<u8>(i32x4.extract_lane(marks, 0), 1);
+    store<u8>(i32x4.extract_lane(marks, 1), 1);
+    store<u8>(i32x4.extract_lane(marks, 2), 1);
+    store<u8>(i32x4.extract_lane(marks, 3), 1);
   }
-  return true;
+  const hasLeapt = v128.any_true(i32x4.gt_u(leap, i32x4.splat(1))) || changetype<Face>(faces).corner(0) !== 0;
+  if (hasLeapt || u32(i32x4.extract_lane(greatest, 3)) !== vertexCount - 1) return WRONG_CORNERS;
+  if (v128.any_true(i32x4.lt_s(i32x4.shr_s(leastLabel, 30), i32x4.splat(-1)))) return WRONG_LABELS;
+  // There are as many numbers as faces, so if none is missing, none came twice or out of range.
+  memory.fill(seen + faceCount, 1, 16);
+  for (let at = seen; at < seen + faceCount; at += 16) if (!i8x16.all_true(v128.load(at))) return WRONG_LABELS;
+  return 0;
 }
 
 /**

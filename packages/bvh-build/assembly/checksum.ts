@@ -20,7 +20,16 @@ export function xxh64(start: usize, byteLength: u32, seed: u64): u64 {
   let b = seed + PRIME_2;
   let c = seed;
   let d = seed - PRIME_1;
-  for (let at = start; at < start + byteLength; at += 32) {
+  const end = start + byteLength;
+  let at = start;
+  // Three stripes a round, while they last, spend less on the loop itself.
+  for (const lastRound = start + byteLength - (byteLength % 96); at < lastRound; at += 96) {
+    a = absorb(absorb(absorb(a, load<u64>(at)), load<u64>(at, 32)), load<u64>(at, 64));
+    b = absorb(absorb(absorb(b, load<u64>(at, 8)), load<u64>(at, 40)), load<u64>(at, 72));
+    c = absorb(absorb(absorb(c, load<u64>(at, 16)), load<u64>(at, 48)), load<u64>(at, 80));
+    d = absorb(absorb(absorb(d, load<u64>(at, 24)), load<u64>(at, 56)), load<u64>(at, 88));
+  }
+  for (; at < end; at += 32) {
     a = absorb(a, load<u64>(at));
     b = absorb(b, load<u64>(at, 8));
     c = absorb(c, load<u64>(at, 16));

@@ -7,51 +7,53 @@ const ROUNDING: f32 = 4e-7;
 const PER_ROOT_2: f32 = f32(Math.SQRT1_2);
 const PER_ROOT_3: f32 = 0.5773502691896257;
 
+const POINT_BYTES = 16;
+
+/**
+ * Writes each vertex once as a point of four float32: x, y and z about the tree's centre, and the padding that covers
+ * their rounding.
+ */
+export function writePoints(points: usize, tree: Tree): void {
+  const centreXY = v128.load(changetype<usize>(tree.centre()));
+  const centreZ = f64x2.splat(tree.centre().z);
+  const end = points + POINT_BYTES * tree.vertexCount;
+  for (
+    let point = points, vertex = changetype<usize>(tree.vertex(0));
+    point < end;
+    point += POINT_BYTES, vertex += 24
+  ) {
+    const xy = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(vertex), centreXY));
+    const zz = f32x4.demote_f64x2_zero(f64x2.sub(v128.load64_splat(vertex, 16), centreZ));
+    const xyz = v128.shuffle<f64>(xy, zz, 0, 2);
+    const sizes = v128.and(xyz, i32x4.splat(i32.MAX_VALUE));
+    const sum = f32x4.extract_lane(sizes, 0) + f32x4.extract_lane(sizes, 1) + f32x4.extract_lane(sizes, 2);
+    v128.store(point, f32x4.replace_lane(xyz, 3, sum * ROUNDING + 1e-30));
+  }
+}
+
 /** For each of the three corners, the rows x, y and z. */
 const corners = memory.data(9 * 16, 16);
 
 /** @inline */
-function vertexOf(vertices: usize, face: usize, corner: i32): usize {
-  return vertices + 24 * (corner === 0 ? load<u32>(face) : corner === 1 ? load<u32>(face, 4) : load<u32>(face, 8));
+function pointOf(points: usize, face: usize, corner: i32): v128 {
+  const vertex = corner === 0 ? load<u32>(face) : corner === 1 ? load<u32>(face, 4) : load<u32>(face, 8);
+  return v128.load(points + POINT_BYTES * vertex);
 }
 
-/** The x and y of two vertices about a centre, in float32, as x x y y. @inline */
-function planarPair(a: usize, b: usize, centre: v128): v128 {
-  const first = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(a), centre));
-  return v128.shuffle<f32>(first, f32x4.demote_f64x2_zero(f64x2.sub(v128.load(b), centre)), 0, 4, 1, 5);
-}
-
-/** @inline */
-function heightPair(a: usize, b: usize, centre: v128): v128 {
-  return f32x4.demote_f64x2_zero(f64x2.sub(v128.load64_lane(b, v128.load64_zero(a, 16), 1, 16), centre));
-}
-
-/** Writes the rows x, y and z of one corner of four faces, and returns their |x| + |y| + |z|. @inline */
-function gatherCorner(corner: i32, faces: v128, vertices: usize, centreXY: v128, centreZ: v128): v128 {
-  const a = vertexOf(vertices, i32x4.extract_lane(faces, 0), corner);
-  const b = vertexOf(vertices, i32x4.extract_lane(faces, 1), corner);
-  const c = vertexOf(vertices, i32x4.extract_lane(faces, 2), corner);
-  const d = vertexOf(vertices, i32x4.extract_lane(faces, 3), corner);
-  const ab = planarPair(a, b, centreXY);
-  const cd = planarPair(c, d, centreXY);
-  const x = v128.shuffle<f64>(ab, cd, 0, 2);
-  const y = v128.shuffle<f64>(ab, cd, 1, 3);
-  const z = v128.shuffle<f64>(heightPair(a, b, centreZ), heightPair(c, d, centreZ), 0, 2);
-  v128.store(corners + 48 * corner, x);
-  v128.store(corners + 48 * corner, y, 16);
-  v128.store(corners + 48 * corner, z, 32);
-  const allButSign = i32x4.splat(i32.MAX_VALUE);
-  return f32x4.add(f32x4.add(v128.and(x, allButSign), v128.and(y, allButSign)), v128.and(z, allButSign));
-}
-
-/** Fills `corners`, and returns the largest |x| + |y| + |z| of each face. @inline */
-function gatherCorners(tree: Tree, faces: v128): v128 {
-  const vertices = changetype<usize>(tree.vertex(0));
-  const centreXY = v128.load(changetype<usize>(tree.centre()));
-  const centreZ = f64x2.splat(tree.centre().z);
-  const first = gatherCorner(0, faces, vertices, centreXY, centreZ);
-  const second = gatherCorner(1, faces, vertices, centreXY, centreZ);
-  return f32x4.pmax(f32x4.pmax(first, second), gatherCorner(2, faces, vertices, centreXY, centreZ));
+/** Writes the rows x, y and z of one corner of four faces, and returns their paddings. @inline */
+function gatherCorner(corner: i32, faces: v128, points: usize): v128 {
+  const a = pointOf(points, i32x4.extract_lane(faces, 0), corner);
+  const b = pointOf(points, i32x4.extract_lane(faces, 1), corner);
+  const c = pointOf(points, i32x4.extract_lane(faces, 2), corner);
+  const d = pointOf(points, i32x4.extract_lane(faces, 3), corner);
+  const frontAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+  const frontCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
+  const backAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  const backCD = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+  v128.store(corners + 48 * corner, v128.shuffle<f64>(frontAB, frontCD, 0, 2));
+  v128.store(corners + 48 * corner, v128.shuffle<f64>(frontAB, frontCD, 1, 3), 16);
+  v128.store(corners + 48 * corner, v128.shuffle<f64>(backAB, backCD, 0, 2), 32);
+  return v128.shuffle<f64>(backAB, backCD, 1, 3);
 }
 
 /** Writes the two rows of an axis, from the three corners' dot products with it. @inline */
@@ -77,8 +79,9 @@ function writeDiagonals(
  * `faces` holds the addresses of four faces. Lanes that are not set in `used` get the supports of nothing.
  * The axes come in the order of `supportDirection`. @inline
  */
-export function fitFaces(rows: usize, tree: Tree, k: i32, faces: v128, used: v128): void {
-  const rounding = f32x4.add(f32x4.mul(gatherCorners(tree, faces), f32x4.splat(ROUNDING)), f32x4.splat(1e-30));
+export function fitFaces(rows: usize, points: usize, k: i32, faces: v128, used: v128): void {
+  const firstTwo = f32x4.pmax(gatherCorner(0, faces, points), gatherCorner(1, faces, points));
+  const rounding = f32x4.pmax(firstTwo, gatherCorner(2, faces, points));
   // Adding a coordinate to EMPTY_SUPPORT does not change it.
   const padding = v128.bitselect(rounding, f32x4.splat(EMPTY_SUPPORT), used);
   const x0 = v128.load(corners, 0);

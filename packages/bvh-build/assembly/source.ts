@@ -36,9 +36,10 @@ export function measureSource(source: Source): void {
   let highXY = f64x2.splat(-Infinity);
   let lowYZ = lowXY;
   let highYZ = highXY;
-  for (let index: u32 = 0; index < source.vertexCount; index++) {
-    const xy = v128.load(source.positions + 24 * index);
-    const yz = v128.load(source.positions + 24 * index, 8);
+  const end = source.positions + 24 * source.vertexCount;
+  for (let at = source.positions; at < end; at += 24) {
+    const xy = v128.load(at);
+    const yz = v128.load(at, 8);
     lowXY = f64x2.pmin(lowXY, xy);
     highXY = f64x2.pmax(highXY, xy);
     lowYZ = f64x2.pmin(lowYZ, yz);

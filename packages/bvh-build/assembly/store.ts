@@ -3,7 +3,7 @@ import { xxh64 } from "./checksum";
 import { outlineBit } from "./outline";
 import { FACE_BYTES, isLeaf, linkOf, nodeBytes, slotStride, Tree } from "./tree";
 
-export { cornersAreSound, countShellFaces, labelsAreSound, outlineIsSound, verticesAreFinite } from "./check-saved";
+export { countShellFaces, findFaceFault, outlineIsSound, verticesAreFinite } from "./check-saved";
 
 /** Writes the eight bytes of the checksum to `out`. `seed` is the address of eight more. */
 export function writeChecksum(out: usize, start: usize, byteLength: u32, seed: usize): void {
@@ -11,10 +11,11 @@ export function writeChecksum(out: usize, start: usize, byteLength: u32, seed: u
 }
 
 function scaleVertices(out: usize, vertices: usize, vertexCount: u32, factor: f64): void {
-  for (let at: u32 = 0; at < 24 * vertexCount; at += 24) {
-    v128.store(out + at, f64x2.mul(v128.load(vertices + at), f64x2.splat(factor)));
-    store<f64>(out + at, load<f64>(vertices + at, 16) * factor, 16);
-  }
+  const factors = f64x2.splat(factor);
+  // Two coordinates at a time. The last pair may overlap the one before it.
+  const last: u32 = 24 * vertexCount - 16;
+  v128.store(out + last, f64x2.mul(v128.load(vertices + last), factors));
+  for (let at: u32 = 0; at < last; at += 16) v128.store(out + at, f64x2.mul(v128.load(vertices + at), factors));
 }
 
 function writeOutline(out: usize, tree: Tree): void {

@@ -33,7 +33,8 @@ export function buildPrepared(mesh: Omit<PreparedMesh, "min" | "max">, options: 
     // Nothing can fail once the tree is allocated.
     const address = kernel().startTree(source, slots.length / degree, degree, k) >>> 0;
     kernel().arrangeTree(address, source, plan, renumbered);
-    kernel().fitTree(address, plan);
+    // The tree has its own vertices now, so the copy of the positions is free for scratch.
+    kernel().fitTree(address, plan, arrays[0]);
     return new Tree(address, shells, bounds);
   });
 }

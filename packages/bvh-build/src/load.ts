@@ -11,6 +11,9 @@ import { type ShellTable, shellAt } from "./shell-table.js";
 import { isWithinScaleLimits, measureSource, SCALE_LIMITS, writeSource } from "./source.js";
 import { Tree } from "./tree.js";
 
+/** As in assembly/check-saved.ts. */
+const WRONG_CORNERS = 1;
+
 function checkCount(noun: string, count: number, most: number): void {
   if (count < 1 || count > most) throw damaged(`it counts ${count} ${noun}, where 1 to ${most} are possible`);
 }
@@ -27,12 +30,13 @@ function checkCounts(counts: Counts, length: number): void {
 
 function checkArrays(scratch: Scratch, counts: Counts, { outline, faces, vertices }: Sections): void {
   const { degree, nodeCount, triangleCount, vertexCount } = counts;
-  const seen = scratch.allocate(triangleCount);
+  const seen = scratch.allocate(triangleCount + 16);
   if (!kernel().outlineIsSound(outline, nodeCount, triangleCount, degree)) {
     throw damaged("its nodes do not form one tree of its triangles, at most 64 deep");
   }
-  if (!kernel().cornersAreSound(faces, triangleCount, vertexCount)) throw damaged("its vertex numbers are wrong");
-  if (!kernel().labelsAreSound(faces, triangleCount, seen)) throw damaged("its triangle numbers or sides are wrong");
+  const fault = kernel().findFaceFault(faces, triangleCount, vertexCount, seen);
+  if (fault !== 0)
+    throw damaged(`its ${fault === WRONG_CORNERS ? "vertex numbers" : "triangle numbers or sides"} are wrong`);
   if (!kernel().verticesAreFinite(vertices, vertexCount)) throw damaged("a vertex is not finite");
 }
 
@@ -72,7 +76,8 @@ export function loadTree(bytes: SavedBytes): Tree {
 
     const address = buildKernel().startTree(source, counts.nodeCount, counts.degree, counts.k) >>> 0;
     kernel().copyToTree(address, sections.vertices, sections.faces, sections.faceShells);
-    buildKernel().fitTree(address, sections.outline);
+    // The tree has its own vertices now, so the copy in the body is free for scratch.
+    buildKernel().fitTree(address, sections.outline, sections.vertices);
     return new Tree(address, shells, bounds);
   });
 }

@@ -140,3 +140,30 @@ test.each([2, 4, 16])("degree %i: with the checksum repaired, a mutant is refuse
   expect(accepted).toBeLessThan(2000);
   expect(memoryUsage().usedBytes).toBeLessThanOrEqual(before);
 });
+
+test("faces are refused exactly when a plain reading of their rules says so", () => {
+  const random = kit.createRandom(7);
+  const verdicts = new Set();
+  for (let count = 1; count <= 13; count++) {
+    const positions = Array.from({ length: 3 * (count + 2) }, (_, at) => Math.sin(at * at));
+    const indices = Array.from({ length: count }, (_, face) => [face, face + 1, face + 2]).flat();
+    const sound = bodyOf(saveTree(buildTree({ positions, indices })));
+    for (let round = 0; round < 150; round++) {
+      const body = Buffer.from(sound);
+      const at = 32 + 4 * random.integer(0, 4 * count - 1);
+      body.writeUInt32LE((random.integer(-1, count + 2) + random.pick([0, 0, 0, 0, 2 ** 31])) >>> 0, at);
+      const words = Array.from({ length: 4 * count }, (_, word) => body.readUInt32LE(32 + 4 * word));
+      const vertices = [...new Set(words.filter((_, word) => word % 4 < 3))];
+      const numbers = words
+        .filter((label, word) => word % 4 === 3 && label >>> 30 !== 2)
+        .map((label) => label % 2 ** 27);
+      const labels = new Set(numbers.filter((number) => number < count));
+      const inOrder = vertices.length === count + 2 && vertices.every((vertex, place) => vertex === place);
+      const fault = !inOrder ? "vertex numbers" : labels.size < count ? "triangle numbers or sides" : undefined;
+      verdicts.add(fault);
+      if (fault) expect(() => loadTree(seal(body))).toThrow(fault);
+      else loadTree(seal(body)).dispose();
+    }
+  }
+  expect(verdicts.size).toBe(3);
+});
