@@ -23,6 +23,15 @@ test("two balls, along a direction and within a plane, by closed forms", () => {
   expect(centred).toMatchObject({ status: "proven", depth: expect.closeTo(2, 9) });
 });
 
+test.each([1e-9, 1e-6, 1e-3])("balls that are %d deep slide apart sideways", (overlap) => {
+  const ball = U.createSphere(1);
+  for (const options of [{ direction: [1, 0, 0] }, { planeNormal: [0, 0, 1] }]) {
+    const { status, depth } = U.penetration(ball, { position: [0, 0, 2 - overlap] }, ball, U.IDENTITY, options);
+    expect(status).toBe("proven");
+    expect(depth / Math.sqrt(overlap * (4 - overlap))).toBeCloseTo(1, 4);
+  }
+});
+
 test("polytopes agree with the general search", () => {
   const property = fc.property(T.arbitrarySeed, (seed) => {
     const random = T.createRandom(seed);

@@ -14,6 +14,7 @@ import { clearFlush, flushDepth, flushPoint, thickEnough, tryContact } from "./f
 import { epsilon, hasBody, spend } from "./search";
 import { clearSheets, sheetCrossing, sheetReach } from "./sheets";
 import { SUM_BYTES, Sum } from "./sum";
+import { metLayers, setMergesLayers } from "./trace";
 
 export enum Finding {
   /** No overlap thicker than was asked for. */
@@ -150,6 +151,16 @@ function measureThreading(t: Vec3, ample: f64, berth: f64): bool {
   return overlapRadius > before;
 }
 
+function isThreaded(t: Vec3, ample: f64): bool {
+  // Two layers cancel in a plain count. Taking them as one costs more, so it waits until some are met.
+  for (let merges = 0; merges === 0 || (merges === 1 && metLayers); merges++) {
+    setMergesLayers(merges === 1);
+    // One path that brushes an open edge would spoil the radius of all that it joins, so such paths come last.
+    if (measureThreading(t, ample, 1.0 / 64) || measureThreading(t, ample, 0)) return true;
+  }
+  return false;
+}
+
 function blame(pair: FacePair, t: Vec3, radius: f64): void {
   overlapRadius = radius;
   sumCount = 1;
@@ -171,11 +182,7 @@ export function examine(t: Vec3, thinnest: f64, most: i32, ample: f64 = 0): Find
   // A shell whose vertex is not deep touches the other body there, and is judged by its contacts.
   if (measureFlush(t, enough)) return Finding.Flush;
   if (overlapRadius > thinnest) return Finding.Contained;
-  // One path that brushes an open edge would spoil the radius of all that it joins, so such paths come last.
-  if (bothHaveSurfaces() && (measureThreading(t, enough, 1.0 / 64) || measureThreading(t, enough, 0))) {
-    return Finding.Threaded;
-  }
-  return Finding.Free;
+  return bothHaveSurfaces() && isThreaded(t, enough) ? Finding.Threaded : Finding.Free;
 }
 
 /** After a finding of Contained, makes the one sum that of the two faces nearest to `sharedPoint`. */

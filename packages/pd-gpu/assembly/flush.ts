@@ -51,6 +51,11 @@ function trialIn(isA: bool, t: Vec3): Vec3 {
   return isA ? unmoved : trial;
 }
 
+/** The next distance to try, or 0. The last is only just deep enough to count, for the thinnest of solids. */
+function nearer(inward: f64): f64 {
+  return inward > 2 * flushDepth ? max(SHRINK * inward, 1.5 * flushDepth) : 0;
+}
+
 function record(depth: f64): void {
   if (depth <= flushDepth) return;
   flushDepth = depth;
@@ -66,8 +71,8 @@ function tryEntry(entering: Triangle, face: Triangle, outward: Vec3, faceIsA: bo
     if (!(behind > flushDepth)) continue;
     if (!contactKnown && !middleOfContact(contact, changetype<usize>(entering), 3, face, 2 * epsilon)) return;
     contactKnown = true;
-    for (let share = 0.75; share * behind > flushDepth && share > 1e-6; share *= SHRINK) {
-      trial.setBetween(contact, entering.corner(k), share);
+    for (let inward = 0.75 * behind; inward > flushDepth; inward = nearer(inward)) {
+      trial.setBetween(contact, entering.corner(k), inward / behind);
       record(depthIn(faceIsA, trialIn(faceIsA, t)));
     }
   }

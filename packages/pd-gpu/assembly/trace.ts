@@ -13,6 +13,7 @@ import { Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { inFrameOf, treeOf, unitOf } from "./bodies";
+import { isFold } from "./fold";
 import { epsilon, spend } from "./search";
 
 const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
@@ -20,10 +21,44 @@ const face = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 /** Segments, as triangles with a repeated corner. */
 const path = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 const rim = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const normal = changetype<Vec3>(memory.data(24, 8));
 const unused = changetype<Vec3>(memory.data(24, 8));
 
 /** Set by `trace`: 1 when the path passes through the surfaces an odd number of times. */
 export let crossingParity: u32 = 0;
+
+/** Whether coinciding layers, as of a two-sided sheet, count as one. Their folds then have to count as open edges. */
+let mergesLayers = false;
+/** Whether a path has passed through coinciding layers since `setMergesLayers`. */
+export let metLayers = false;
+
+const MAX_PASSAGES = 16;
+/** How far along the path each face so far was passed. */
+const passages = memory.data(8 * MAX_PASSAGES, 8);
+let passageCount = 0;
+
+export function setMergesLayers(merges: bool): void {
+  mergesLayers = merges;
+  metLayers = false;
+}
+
+/** Counts the passage through `face`. Returns false if there are too many to tell layers apart. */
+function countPassage(nearness: f64): bool {
+  face.normal(normal);
+  unused.setDifference(face.corner(0), path.corner(0));
+  const height = unused.dot(normal);
+  unused.setDifference(path.corner(1), path.corner(0));
+  const along = (height / unused.dot(normal)) * unused.length();
+  let repeated = false;
+  for (let index = 0; index < passageCount; index++) {
+    repeated = repeated || abs(load<f64>(passages + 8 * index) - along) <= nearness;
+  }
+  metLayers = metLayers || repeated;
+  if (!(repeated && mergesLayers)) crossingParity ^= 1;
+  if (passageCount === MAX_PASSAGES) return !mergesLayers;
+  store<f64>(passages + 8 * passageCount++, along);
+  return true;
+}
 
 function pathMayReach(tree: Tree, slot: usize, reach: f64): bool {
   for (let axis = 0; axis < 3; axis++) {
@@ -61,6 +96,7 @@ export function trace(isA: bool, from: Vec3, to: Vec3, reach: f64): f64 {
   path.corner(1).setStep(inFrameOf(isA, to), unused, epsilon / unitOf(isA));
   path.corner(2).copy(path.corner(1));
   crossingParity = 0;
+  passageCount = 0;
   let clearance = reach / unitOf(isA);
   store<usize>(stack, tree.rootSlot());
   for (let top = stack + 4; top !== stack; ) {
@@ -76,12 +112,15 @@ export function trace(isA: bool, from: Vec3, to: Vec3, reach: f64): f64 {
     tree.readTriangle(face, tree.leaf(link));
     const passed = passage();
     if (passed < 0) return 0;
-    crossingParity ^= passed;
-    for (let edges = tree.leaf(link).openEdges(); edges !== 0; edges &= edges - 1) {
+    if (passed > 0 && !countPassage(epsilon / unitOf(isA))) return 0;
+    const open = tree.leaf(link).openEdges();
+    for (let edges: u32 = mergesLayers ? 7 : open; edges !== 0; edges &= edges - 1) {
       rim.corner(0).copy(face.corner(ctz(edges)));
       rim.corner(1).copy(face.cornerAfter(ctz(edges)));
       rim.corner(2).copy(rim.corner(1));
-      clearance = min(clearance, sqrt(closestOfTriangles(unused, unused, path, rim)));
+      const distance = sqrt(closestOfTriangles(unused, unused, path, rim));
+      if (distance >= clearance) continue;
+      if (((open >> ctz(edges)) & 1) !== 0 || isFold(tree, rim.corner(0), rim.corner(1))) clearance = distance;
     }
   }
   return clearance * unitOf(isA);

@@ -139,6 +139,29 @@ describe("open surfaces", () => {
     expectEverywhere(wire([-1, 0, 0], [1, 0, 0]), [0, 0, 0], mergeMeshes(quarters.slice(1)), 0);
   });
 
+  test.each([1e-4, 1e-6, 1e-8])(
+    "a sheet through a plate %d thick overlaps it, also along the plate's edges",
+    (thickness) => {
+      const sheet = T.soupOf([
+        [
+          [-9, -9, 0],
+          [9, -9, 0],
+          [0, 9, 0],
+        ],
+      ]);
+      for (const height of [0, 0.2])
+        expectFoundUnproven(sheet, [0, 0, height], boxMesh([thickness, 1, 1], 2), 0.5 - height);
+    },
+  );
+
+  test("the layers of a two-sided sheet do not cancel", () => {
+    const twoSided = mergeMeshes([griddedFloor, { ...griddedFloor, indices: griddedFloor.indices.toReversed() }]);
+    expectFoundUnproven(wire([0, 0, -1], [0, 0, 2]), [0, 0, 0], twoSided, 1);
+    expectFoundUnproven(strip(lines.wall, 2), [0, 0, 0], twoSided, 1);
+    expectEverywhere(strip(lines.wall, 2), [9, 0, 0.25], twoSided, 0);
+    expectEverywhere(strip(lines.trough, 2), [0, 0, 0], twoSided, 0);
+  });
+
   test("two equal open tubes fit exactly", () => {
     const corners = Array.from({ length: 9 }, (_, k) => [
       Math.cos((k % 8) * (Math.PI / 4)),

@@ -44,7 +44,8 @@ function pairDistance(): f64 {
     return 0;
   }
   findClosestPoints(Infinity, 0);
-  return sqrt(closestOnA.distanceSquared(closestOnB)) * bToWorld().scale;
+  // A gap that rounds to nothing is still a gap: only bodies that intersect are at 0.
+  return max(f64.MIN_VALUE, sqrt(closestOnA.distanceSquared(closestOnB)) * bToWorld().scale);
 }
 
 export function distance(first: usize, second: usize, firstPlates: usize, secondPlates: usize): f64 {
