@@ -3,6 +3,9 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { gatherFacesNear } from "@unclash/simd-traverse/assembly/nearest";
 import { spend } from "./search";
 
+/** The squared angle below which two faces in one place are layers of one sheet. */
+export const SAME_LAYER: f64 = 1e-20;
+
 const MAX_FACES = 64;
 const faces = memory.data(4 * MAX_FACES, 4);
 /** The different directions in which faces leave the edge, each as a unit normal. */
@@ -33,7 +36,7 @@ export function isFold(tree: Tree, from: Vec3, to: Vec3): bool {
     leaf.setStableCross(edge, leaf);
     if (face.side() !== 0 || ends !== 2 || !(leaf.normalize() > 0)) continue;
     let same = 0;
-    while (same < layers && vec3At(leaves + 24 * same).distanceSquared(leaf) > 1e-20) same++;
+    while (same < layers && vec3At(leaves + 24 * same).distanceSquared(leaf) > SAME_LAYER) same++;
     if (same === layers) layers++;
   }
   return count < 0 || (layers & 1) === 1;

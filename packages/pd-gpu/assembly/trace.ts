@@ -9,11 +9,11 @@ import {
   Tree,
 } from "@unclash/bvh-build/assembly/tree";
 import { orient3d } from "@unclash/math/assembly/predicates";
-import { Vec3 } from "@unclash/math/assembly/vec3";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { inFrameOf, treeOf, unitOf } from "./bodies";
-import { isFold } from "./fold";
+import { isFold, SAME_LAYER } from "./fold";
 import { epsilon, spend } from "./search";
 
 const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
@@ -33,8 +33,8 @@ let mergesLayers = false;
 export let metLayers = false;
 
 const MAX_PASSAGES = 16;
-/** How far along the path each face so far was passed. */
-const passages = memory.data(8 * MAX_PASSAGES, 8);
+/** For each face passed so far, its unit normal and how far along the path that was. */
+const passages = memory.data(32 * MAX_PASSAGES, 8);
 let passageCount = 0;
 
 export function setMergesLayers(merges: bool): void {
@@ -45,18 +45,23 @@ export function setMergesLayers(merges: bool): void {
 /** Counts the passage through `face`. Returns false if there are too many to tell layers apart. */
 function countPassage(nearness: f64): bool {
   face.normal(normal);
+  normal.normalize();
   unused.setDifference(face.corner(0), path.corner(0));
   const height = unused.dot(normal);
   unused.setDifference(path.corner(1), path.corner(0));
   const along = (height / unused.dot(normal)) * unused.length();
   let repeated = false;
   for (let index = 0; index < passageCount; index++) {
-    repeated = repeated || abs(load<f64>(passages + 8 * index) - along) <= nearness;
+    // A path that clips a crease also passes two faces in one place, but those are not parallel.
+    unused.setCross(normal, vec3At(passages + 32 * index));
+    const inOnePlace = abs(load<f64>(passages + 32 * index, 24) - along) <= nearness;
+    repeated = repeated || (inOnePlace && unused.lengthSquared() <= SAME_LAYER);
   }
   metLayers = metLayers || repeated;
   if (!(repeated && mergesLayers)) crossingParity ^= 1;
   if (passageCount === MAX_PASSAGES) return !mergesLayers;
-  store<f64>(passages + 8 * passageCount++, along);
+  vec3At(passages + 32 * passageCount).copy(normal);
+  store<f64>(passages + 32 * passageCount++, along, 24);
   return true;
 }
 

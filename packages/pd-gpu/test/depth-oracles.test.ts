@@ -1,7 +1,11 @@
+import { buildTree } from "@unclash/bvh-build";
+import { IDENTITY } from "@unclash/math";
 import { blobMesh, knotMesh, subdivideMesh, torusMesh, transformMesh } from "@unclash/mesh";
+import { intersects } from "@unclash/simd-traverse";
 import * as T from "@unclash/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { penetration } from "../src/index.js";
 import { expectBounds, solve } from "./depth-checks.js";
 
 const forSeeds = (numRuns: number, body: (random: T.Random) => void) =>
@@ -115,4 +119,23 @@ describe("curved meshes", () => {
         Math.min(...results.map(({ depth }) => depth)),
       );
     }));
+});
+
+test("open surfaces that the slightest move parts do not overlap", () => {
+  let touching = 0;
+  forSeeds(1500, (random) => {
+    const [a, b] = [0, 1].map(() => {
+      const faces = T.trianglesOf(T.boxesToMesh(T.randomBoxes(random, 1, 3)));
+      return buildTree(T.soupOf(faces.filter((_, index) => index === 0 || (index > 1 && random.between(0, 1) < 0.6))));
+    });
+    const at = T.translation([0, 1, 2].map(() => random.integer(-4, 4) / 2) as T.Point);
+    const nudges = Array.from({ length: 20 }, () => T.movePose(at, random.point(1e-7)));
+    if (intersects(a, at, b, IDENTITY) && nudges.some((nudged) => !intersects(a, nudged, b, IDENTITY))) {
+      touching++;
+      expect(penetration(a, at, b, IDENTITY, { budget: 0 }).status).toBe("touching");
+    }
+    a.dispose();
+    b.dispose();
+  });
+  expect(touching).toBeGreaterThan(100);
 });
