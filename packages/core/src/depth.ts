@@ -1,8 +1,10 @@
+import { piecesOf } from "@unclash/bvh-build";
 import { length, type Pose, subtract, transformPoint } from "@unclash/math";
-import { convexPenetration } from "@unclash/narrowphase";
+import { ConvexBody, convexPenetration } from "@unclash/narrowphase";
 import * as general from "@unclash/pd-gpu";
 import { depthAlong, depthWithinPlane } from "./confined-depth.js";
 import type { Geometry } from "./geometry.js";
+import { intersects } from "./proximity.js";
 import { Shape } from "./shape.js";
 
 export function areConvex(first: Geometry, second: Geometry): boolean {
@@ -46,6 +48,21 @@ export function depthOperand(geometry: Geometry): general.DepthBody {
   return geometry.vertexCount > 1 ? geometry.tree() : geometry.body();
 }
 
+/**
+ * A polytope's depth is found on its tree, but `intersects` asks GJK, and the two round a contact differently. Returns
+ * what gives a result of depth 0 the status that `intersects` implies. The poses are read now.
+ */
+export function agreeingWithIntersects(
+  a: Shape,
+  poseA: Pose,
+  b: Shape,
+  poseB: Pose,
+): (result: general.Penetration) => general.Penetration {
+  if (a.kind === "mesh" && b.kind === "mesh") return (result: general.Penetration): general.Penetration => result;
+  const status = intersects(a, poseA, b, poseB) ? "touching" : "apart";
+  return (result: general.Penetration): general.Penetration => (result.depth === 0 ? { ...result, status } : result);
+}
+
 /** The shortest move that frees A from B, with a proof. Runs on WebAssembly; equal inputs give equal answers. */
 export function penetration(
   a: Shape,
@@ -57,5 +74,20 @@ export function penetration(
   const first = Shape.geometryOf(a);
   const second = Shape.geometryOf(b);
   if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkOptions(options));
-  return general.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options);
+  const agreeing = agreeingWithIntersects(a, poseA, b, poseB);
+  return agreeing(general.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options));
+}
+
+export interface DepthPreparation {
+  readonly pieceCount: number;
+  /** How long it took to find them, whenever that was. */
+  readonly milliseconds: number;
+}
+
+/** Cuts a shape into convex pieces now, so that no later query has to. Answers are the same either way. */
+export function prepareDepth(shape: Shape): DepthPreparation {
+  const operand = depthOperand(Shape.geometryOf(shape));
+  if (operand instanceof ConvexBody) return { pieceCount: 1, milliseconds: 0 };
+  const { pieceCount, preparationMs } = piecesOf(operand);
+  return { pieceCount, milliseconds: preparationMs };
 }

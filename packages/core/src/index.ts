@@ -29,7 +29,7 @@ export type {
 export type { BatchOptions, ClosestPoint, Distance, RaycastOptions, RayHit } from "@unclash/simd-traverse";
 export { type MemoryUsage, memoryUsage } from "@unclash/wasm";
 export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
-export { penetration } from "./depth.js";
+export { type DepthPreparation, penetration, prepareDepth } from "./depth.js";
 export type { Bounds, ShapeKind } from "./geometry.js";
 export { createShape, type MeshShapeOptions, type ShapeOptions } from "./mesh-shape.js";
 export {

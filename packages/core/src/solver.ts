@@ -1,6 +1,6 @@
 import { type Pose, poseToMatrix, UnclashError } from "@unclash/math";
 import * as general from "@unclash/pd-gpu";
-import { areConvex, convexDepth, depthOperand } from "./depth.js";
+import { agreeingWithIntersects, areConvex, convexDepth, depthOperand } from "./depth.js";
 import { Shape } from "./shape.js";
 
 export type PenetrationQuery = general.DepthQuery<Shape>;
@@ -39,7 +39,8 @@ export class Solver {
     const first = Shape.geometryOf(a);
     const second = Shape.geometryOf(b);
     if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkAsyncOptions(options));
-    return this.#solver.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options);
+    const agreeing = agreeingWithIntersects(a, poseA, b, poseB);
+    return agreeing(await this.#solver.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options));
   }
 
   /**
@@ -55,6 +56,7 @@ export class Solver {
     const results: general.Penetration[] = [];
     const others: general.DepthQuery[] = [];
     const places: number[] = [];
+    const agreeing: ReturnType<typeof agreeingWithIntersects>[] = [];
     general.mapQueries(queries, ({ a, poseA, b, poseB }: PenetrationQuery, index: number): void => {
       const first = Shape.geometryOf(a);
       const second = Shape.geometryOf(b);
@@ -67,6 +69,7 @@ export class Solver {
       poseToMatrix(poseB);
       others.push({ a: depthOperand(first), poseA, b: depthOperand(second), poseB });
       places.push(index);
+      agreeing.push(agreeingWithIntersects(a, poseA, b, poseB));
     });
     const solved = await this.#solver.penetrationBatch(others, {
       ...options,
@@ -76,7 +79,7 @@ export class Solver {
         options?.onProgress &&
         ((bounds: general.SearchBounds, at: number): void => options.onProgress?.(bounds, places[at])),
     });
-    for (const [at, place] of places.entries()) results[place] = solved[at];
+    for (const [at, place] of places.entries()) results[place] = agreeing[at](solved[at]);
     return results;
   }
 

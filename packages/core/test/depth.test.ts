@@ -45,3 +45,28 @@ test("closed forms, from the function and from a solver", async () => {
 test("convex pairs check their options too", () => {
   expect(() => penetration(createSphere(1), HOME, createSphere(1), HOME, { gap: 1 })).toThrow(/gap/);
 });
+
+test("a polytope that is moved into contact with a mesh is touching exactly when it intersects", async () => {
+  const [box, ring] = [U.createBox([1, 1, 1]), U.createShape(U.torusMesh(2, 0.5))];
+  const poses = Array.from({ length: 30 }, (_, seed) => {
+    const away = T.movePose(T.randomPose(T.createRandom(seed)), [0, 0, 4]);
+    const { pointA, pointB } = U.distance(box, away, ring, U.IDENTITY);
+    return T.movePose(away, [pointB[0] - pointA[0], pointB[1] - pointA[1], pointB[2] - pointA[2]]);
+  });
+  const expected = poses.map((pose) => (U.intersects(box, pose, ring, U.IDENTITY) ? "touching" : "apart"));
+  expect(poses.map((pose) => U.penetration(box, pose, ring, U.IDENTITY).status)).toEqual(expected);
+  const solver = await U.createSolver({ backend: "wasm" });
+  const batch = await solver.penetrationBatch(poses.map((poseA) => ({ a: box, poseA, b: ring, poseB: U.IDENTITY })));
+  expect(batch.map(({ status }) => status)).toEqual(expected);
+});
+
+test("preparing pieces reports them, and changes no answer", () => {
+  const [cold, prepared] = [U.createShape(U.cupMesh(12)), U.createShape(U.cupMesh(12))];
+  const { pieceCount } = U.prepareDepth(prepared);
+  expect(pieceCount).toBeGreaterThan(1);
+  expect(pieceCount).toBeLessThan(prepared.triangleCount / 2);
+  const at = { position: [5, 3, 8] };
+  expect(U.penetration(prepared, at, prepared, U.IDENTITY)).toEqual(U.penetration(cold, at, cold, U.IDENTITY));
+  for (const convex of [U.createShape(U.sphereMesh(1)), U.createSphere(1)])
+    expect(U.prepareDepth(convex).pieceCount).toBe(1);
+});

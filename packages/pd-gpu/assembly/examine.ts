@@ -2,7 +2,7 @@
 import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
 import { Vec3 } from "@unclash/math/assembly/vec3";
-import { containedVertex, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
+import { containedVertex, findContainedPoint, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
 import { movedBody, nextConvexFace, startConvexWalk } from "@unclash/simd-traverse/assembly/convex-walk";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { aToB, centreOffset, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
@@ -123,6 +123,24 @@ function measureContainment(t: Vec3, ample: f64, innerIsA: bool): void {
   }
 }
 
+/**
+ * Whether the bodies have no point in common after A moves on from `t`, away from the origin, by `nudge`. That settles
+ * nearly every contact of a walk, without a look at its sides.
+ */
+function partsWhenNudged(t: Vec3, nudge: f64): bool {
+  if (touching.length === 0) return true;
+  const length = t.length();
+  if (length === 0) return false;
+  offset.setStep(t, t, nudge / length);
+  for (let index: u32 = 0; index < touching.length; index++) {
+    const pair = touchingPair(index);
+    if (sumAt(0).build(pair.faceA, pair.faceB, offset, -nudge / 8) >= -nudge / 8) return false;
+  }
+  spend(f64(touching.length) / 32);
+  movedAToB.position().setSum(aToB.position(), offset);
+  return !findContainedPoint(vertex, movedAToB);
+}
+
 /** Raises `overlapRadius` by what the contacts of solids show. Returns whether it rose. */
 function measureFlush(t: Vec3, ample: f64): bool {
   clearFlush(overlapRadius, ample);
@@ -179,6 +197,7 @@ export function examine(t: Vec3, thinnest: f64, most: i32, ample: f64 = 0): Find
   overlapRadius = thinnest;
   measureContainment(t, enough, true);
   measureContainment(t, enough, false);
+  if (overlapRadius === thinnest && partsWhenNudged(t, thinnest)) return Finding.Free;
   // A shell whose vertex is not deep touches the other body there, and is judged by its contacts.
   if (measureFlush(t, enough)) return Finding.Flush;
   if (overlapRadius > thinnest) return Finding.Contained;

@@ -5,14 +5,12 @@ import type { GpuCounts } from "./gpu/pass.js";
 import { OVERSHOOT } from "./gpu/rounds.js";
 import { describeScene, type Scene, type TreeQuery } from "./gpu/scene.js";
 import type { GpuRayShooter } from "./gpu/shooter.js";
-import type { DepthSearch, SearchBounds } from "./search.js";
+import { type DepthSearch, PIECES_MS_PER_TRIANGLE, type SearchBounds } from "./search.js";
 
 /** The CPU takes a ray over at this share of its exit, which is more than float32 can be off. */
 const CONFIRMED_FROM = 0.999;
 /** Of the time that is left. The rest is the CPU's, without which a candidate is worth nothing. */
 const GPU_TIME_SHARE = 0.5;
-/** Twice the usual cost of preparing pieces. */
-const PIECES_MS_PER_TRIANGLE = 0.01;
 
 export interface GpuJob {
   readonly search: DepthSearch;

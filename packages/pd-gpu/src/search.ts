@@ -23,7 +23,7 @@ export interface SearchBounds {
 const TRACKING_GROWTH = 0.05;
 
 /** A generous guess, by which a search with a time limit does without pieces that it could not wait for. */
-const PREPARATION_MS_PER_TRIANGLE = 0.02;
+export const PIECES_MS_PER_TRIANGLE: number = 0.015;
 
 /** The state block of the search that ended last, kept with its small buffers for the next. */
 let spareState = 0;
@@ -125,7 +125,7 @@ export class DepthSearch {
   /** Whether the pieces exist already plays no part, so that earlier queries cannot change an answer. */
   #usePieces(): void {
     this.#piecesDueAt = Infinity;
-    if (performance.now() + PREPARATION_MS_PER_TRIANGLE * this.#triangleCount > this.settings.deadline) return;
+    if (performance.now() + PIECES_MS_PER_TRIANGLE * this.#triangleCount > this.settings.deadline) return;
     const [first, second] = [this.#a, this.#b].map((body: DepthBody): number =>
       body instanceof ConvexBody ? 0 : Pieces.addressOf(piecesOf(body)),
     );

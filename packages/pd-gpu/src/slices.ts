@@ -25,7 +25,7 @@ export function checkAsyncOptions(options: AsyncPenetrationOptions | undefined):
 }
 
 /** Lets timers and input events run. A message, unlike a timer, is not delayed in a browser. */
-function nextTurn(): Promise<void> {
+export function nextTurn(): Promise<void> {
   const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
   return new Promise((resolve: () => void): void => {
     if (setImmediate) setImmediate(resolve);

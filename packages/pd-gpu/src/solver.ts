@@ -8,7 +8,7 @@ import { type Backend, type Penetration, resultOf } from "./penetration.js";
 import { bestRays, type GpuJob, type Proposals, proposeFromGpu } from "./proposals.js";
 import { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";
 import { type DepthBody, DepthSearch, type SearchBounds } from "./search.js";
-import { type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices } from "./slices.js";
+import { type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices, nextTurn } from "./slices.js";
 
 /** A batch has this many searches under way at a time, which bounds the memory that they hold. */
 const SEARCHES_AT_ONCE = 256;
@@ -163,7 +163,7 @@ export class Solver {
           results.push(resultOf(search, onGpu && query ? "webgpu" : "wasm"));
           search.end();
           if (results.length === jobs.length || performance.now() < pauseAt) continue;
-          await new Promise((resolve: (value: unknown) => void): unknown => setTimeout(resolve));
+          await nextTurn();
           pauseAt = performance.now() + PAUSE_EVERY_MS;
         }
       }

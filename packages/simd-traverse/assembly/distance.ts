@@ -5,7 +5,7 @@ import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle
 import { closestOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { descent, OPEN_A, OPEN_B } from "./descent";
 import { findNearest, nearestFace, nearestPoint } from "./nearest";
-import { laneOfA, laneOfB, signBits } from "./overlap";
+import { laneOfA, laneOfB, signBytes } from "./overlap";
 import { aToB, centreOffset, readTriangleOfA, readVertexOfA, treeA, treeB } from "./pair";
 import { aim, baseline, boundSlots, bounds, sightline } from "./sightline";
 
@@ -97,7 +97,7 @@ function open(base: usize, manyA: bool, slotsA: usize, manyB: bool, slotsB: usiz
   boundSlots(manyA, slotsA, manyB, slotsB);
   let hits =
     manyA && manyB
-      ? signBits(belowCutoff(0), belowCutoff(16), belowCutoff(32), belowCutoff(48))
+      ? u32(i8x16.bitmask(signBytes(belowCutoff(0), belowCutoff(16), belowCutoff(32), belowCutoff(48))))
       : u32(i32x4.bitmask(belowCutoff(0)));
   let top = base;
   for (; hits !== 0; hits &= hits - 1) {

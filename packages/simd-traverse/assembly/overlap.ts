@@ -3,6 +3,7 @@ import { rowStride } from "@unclash/bvh-build/assembly/tree";
 import { loadRow, reachOfA } from "./alignment";
 
 /** For each of B's axes, how far four slots of A reach along it and against it. */
+const fence = memory.data(16, 16);
 const reaches = memory.data(32 * 13, 16);
 
 /** A test of four slots against four has 16 entries. This and `laneOfB` say which pair one is for. @inline */
@@ -58,32 +59,55 @@ export function testSlots(
   manyB: bool,
   slotsB: usize,
 ): u32 {
-  const stride = rowStride(degree);
-  let apart0 = f32x4.splat(0);
-  let apart1 = apart0;
-  let apart2 = apart0;
-  let apart3 = apart0;
-  for (let axis = 0; axis < axisCount; axis++) {
-    const alongA = realigned ? v128.load(reaches + 32 * axis) : reachOfA(manyA, slotsA, axis, 0);
-    const againstA = realigned ? v128.load(reaches + 32 * axis, 16) : reachOfA(manyA, slotsA, axis, stride);
-    const alongB = loadRow(manyB, slotsB + 2 * stride * axis);
-    const againstB = loadRow(manyB, slotsB + 2 * stride * axis + stride);
-    apart0 = withGap(apart0, alongA, againstA, alongB, againstB);
-    if (manyA && manyB) {
-      apart1 = withGap(apart1, alongA, againstA, turnedOnce(alongB), turnedOnce(againstB));
-      apart2 = withGap(apart2, alongA, againstA, turnedTwice(alongB), turnedTwice(againstB));
-      apart3 = withGap(apart3, alongA, againstA, turnedThrice(alongB), turnedThrice(againstB));
-    }
+  // Written out, so that every address in the alignment table is a constant.
+  let apart = addAxis(i32x4.splat(0), degree, 0, realigned, manyA, slotsA, manyB, slotsB);
+  apart = addAxis(apart, degree, 1, realigned, manyA, slotsA, manyB, slotsB);
+  apart = addAxis(apart, degree, 2, realigned, manyA, slotsA, manyB, slotsB);
+  if (axisCount > 3) {
+    apart = addAxis(apart, degree, 3, realigned, manyA, slotsA, manyB, slotsB);
+    apart = addAxis(apart, degree, 4, realigned, manyA, slotsA, manyB, slotsB);
+    apart = addAxis(apart, degree, 5, realigned, manyA, slotsA, manyB, slotsB);
+    apart = addAxis(apart, degree, 6, realigned, manyA, slotsA, manyB, slotsB);
   }
-  return manyA && manyB ? signBits(apart0, apart1, apart2, apart3) ^ 0xffff : i32x4.bitmask(apart0) ^ 0xf;
+  for (let axis = 7; axis < axisCount; axis++)
+    apart = addAxis(apart, degree, axis, realigned, manyA, slotsA, manyB, slotsB);
+  return manyA && manyB ? i8x16.bitmask(apart) ^ 0xffff : i32x4.bitmask(apart) ^ 0xf;
 }
 
-/** Sets the sign bit of `apart` where two intervals have a gap. Supports are padded, so no sum is -0. @inline */
-function withGap(apart: v128, alongA: v128, againstA: v128, alongB: v128, againstB: v128): v128 {
-  return v128.or(apart, v128.or(f32x4.add(alongA, againstB), f32x4.add(againstA, alongB)));
+/** Sets the sign bits of the entries that have a gap along one axis: of 16 bytes, or of four lanes. @inline */
+function addAxis(
+  apart: v128,
+  degree: i32,
+  axis: i32,
+  realigned: bool,
+  manyA: bool,
+  slotsA: usize,
+  manyB: bool,
+  slotsB: usize,
+): v128 {
+  const stride = rowStride(degree);
+  const alongA = realigned ? v128.load(reaches + 32 * axis) : reachOfA(manyA, slotsA, axis, 0);
+  const againstA = realigned ? v128.load(reaches + 32 * axis, 16) : reachOfA(manyA, slotsA, axis, stride);
+  const alongB = loadRow(manyB, slotsB + 2 * stride * axis);
+  const againstB = loadRow(manyB, slotsB + 2 * stride * axis + stride);
+  let gaps = gapSigns(alongA, againstA, alongB, againstB);
+  if (manyA && manyB) {
+    const once = gapSigns(alongA, againstA, turnedOnce(alongB), turnedOnce(againstB));
+    const twice = gapSigns(alongA, againstA, turnedTwice(alongB), turnedTwice(againstB));
+    gaps = signBytes(gaps, once, twice, gapSigns(alongA, againstA, turnedThrice(alongB), turnedThrice(againstB)));
+  }
+  // Without a store between axes, V8 hoists all their loads to the top and runs out of registers.
+  const sum = v128.or(apart, gaps);
+  v128.store(fence, sum);
+  return sum;
 }
 
-/** The sign bits of 16 lanes. Saturating a float's bits as an integer keeps its sign. @inline */
-export function signBits(first: v128, second: v128, third: v128, fourth: v128): u32 {
-  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(first, second), i16x8.narrow_i32x4_s(third, fourth)));
+/** The sign bit is set where two intervals have a gap. Supports are padded, so no sum is -0. @inline */
+function gapSigns(alongA: v128, againstA: v128, alongB: v128, againstB: v128): v128 {
+  return v128.or(f32x4.add(alongA, againstB), f32x4.add(againstA, alongB));
+}
+
+/** 16 lanes as bytes of the same signs. Saturating a float's bits as an integer keeps its sign. @inline */
+export function signBytes(first: v128, second: v128, third: v128, fourth: v128): v128 {
+  return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(first, second), i16x8.narrow_i32x4_s(third, fourth));
 }

@@ -27,7 +27,7 @@ function sceneOf(segments: number): Scene {
 
 /** A circles B and tumbles, while it is pressed in and drawn out again. Nearly one step in ten is clear. */
 function dragPoses(steps: number): RigidPose[] {
-  const { a, b } = sceneOf(24);
+  const { a, b } = sceneOf(96);
   return Array.from({ length: steps }, (_: unknown, step: number): RigidPose => {
     const angle = (Math.PI * step) / 1000;
     const rotation = rotationAbout([1, 2, 3], angle);
@@ -37,7 +37,7 @@ function dragPoses(steps: number): RigidPose[] {
     });
     let contact = 4;
     for (let approach = 0; approach < 20; approach++) contact -= distance(a, at(contact), b, IDENTITY).distance;
-    return at(contact - 0.1 * (0.93 + Math.cos(8 * angle)));
+    return at(contact - 0.1 * (0.955 + Math.cos(8 * angle)));
   });
 }
 
