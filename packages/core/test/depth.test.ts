@@ -1,3 +1,4 @@
+import * as T from "@unclash/testkit";
 import { expect, test } from "vitest";
 import * as core from "../src/index.js";
 import { at, BODIES, general, HOME, randomPose, seeds } from "./support.js";
@@ -47,26 +48,28 @@ test("convex pairs check their options too", () => {
 });
 
 test("a polytope that is moved into contact with a mesh is touching exactly when it intersects", async () => {
-  const [box, ring] = [U.createBox([1, 1, 1]), U.createShape(U.torusMesh(2, 0.5))];
+  const [box, ring] = [core.createBox([1, 1, 1]), core.createShape(core.torusMesh(2, 0.5))];
   const poses = Array.from({ length: 30 }, (_, seed) => {
     const away = T.movePose(T.randomPose(T.createRandom(seed)), [0, 0, 4]);
-    const { pointA, pointB } = U.distance(box, away, ring, U.IDENTITY);
+    const { pointA, pointB } = core.distance(box, away, ring, core.IDENTITY);
     return T.movePose(away, [pointB[0] - pointA[0], pointB[1] - pointA[1], pointB[2] - pointA[2]]);
   });
-  const expected = poses.map((pose) => (U.intersects(box, pose, ring, U.IDENTITY) ? "touching" : "apart"));
-  expect(poses.map((pose) => U.penetration(box, pose, ring, U.IDENTITY).status)).toEqual(expected);
-  const solver = await U.createSolver({ backend: "wasm" });
-  const batch = await solver.penetrationBatch(poses.map((poseA) => ({ a: box, poseA, b: ring, poseB: U.IDENTITY })));
+  const expected = poses.map((pose) => (core.intersects(box, pose, ring, core.IDENTITY) ? "touching" : "apart"));
+  expect(poses.map((pose) => core.penetration(box, pose, ring, core.IDENTITY).status)).toEqual(expected);
+  const solver = await core.createSolver({ backend: "wasm" });
+  const batch = await solver.penetrationBatch(poses.map((poseA) => ({ a: box, poseA, b: ring, poseB: core.IDENTITY })));
   expect(batch.map(({ status }) => status)).toEqual(expected);
 });
 
 test("preparing pieces reports them, and changes no answer", () => {
-  const [cold, prepared] = [U.createShape(U.cupMesh(12)), U.createShape(U.cupMesh(12))];
-  const { pieceCount } = U.prepareDepth(prepared);
+  const [cold, prepared] = [core.createShape(core.cupMesh(12)), core.createShape(core.cupMesh(12))];
+  const { pieceCount } = core.prepareDepth(prepared);
   expect(pieceCount).toBeGreaterThan(1);
   expect(pieceCount).toBeLessThan(prepared.triangleCount / 2);
   const at = { position: [5, 3, 8] };
-  expect(U.penetration(prepared, at, prepared, U.IDENTITY)).toEqual(U.penetration(cold, at, cold, U.IDENTITY));
-  for (const convex of [U.createShape(U.sphereMesh(1)), U.createSphere(1)])
-    expect(U.prepareDepth(convex).pieceCount).toBe(1);
+  expect(core.penetration(prepared, at, prepared, core.IDENTITY)).toEqual(
+    core.penetration(cold, at, cold, core.IDENTITY),
+  );
+  for (const convex of [core.createShape(core.sphereMesh(1)), core.createSphere(1)])
+    expect(core.prepareDepth(convex).pieceCount).toBe(1);
 });

@@ -109,16 +109,21 @@ export function loadRow(many: bool, address: usize): v128 {
   return many ? v128.load(address) : v128.load32_splat(address);
 }
 
+/** Nodes start on 64 bytes, so a small `flip` can go on the address, which both directions then share. @inline */
+function rowOf(slots: usize, row: u32, flip: u32): usize {
+  return flip < 64 ? (slots + row) ^ flip : slots + (row ^ flip);
+}
+
 /**
  * How far slots of A reach along B's axis number `axis`, from B's centre. `flip` is 0, or the row stride for the
- * reach against the axis: nodes are aligned so that it can be applied to the address.
+ * reach against the axis.
  * @inline
  */
 export function reachOfA(many: bool, slots: usize, axis: i32, flip: u32): v128 {
   const at = usize(4 * axis);
-  const first = loadRow(many, (slots + load<u32>(at, table + 3 * COLUMN_BYTES)) ^ flip);
-  const second = loadRow(many, (slots + load<u32>(at, table + 4 * COLUMN_BYTES)) ^ flip);
-  const third = loadRow(many, (slots + load<u32>(at, table + 5 * COLUMN_BYTES)) ^ flip);
+  const first = loadRow(many, rowOf(slots, load<u32>(at, table + 3 * COLUMN_BYTES), flip));
+  const second = loadRow(many, rowOf(slots, load<u32>(at, table + 4 * COLUMN_BYTES), flip));
+  const third = loadRow(many, rowOf(slots, load<u32>(at, table + 5 * COLUMN_BYTES), flip));
   const offset = v128.load32_splat(at + (flip === 0 ? 0 : COLUMN_BYTES), table + 6 * COLUMN_BYTES);
   return f32x4.add(
     f32x4.add(f32x4.mul(first, v128.load32_splat(at, table)), offset),
