@@ -32,6 +32,9 @@ enum Status {
 
 /** The work after which a proof that is still running gets its first wide volley. */
 const FIRST_VOLLEY_AT: f64 = 8000;
+/** A local search distrusts a minimum if the last move, or another, is less than this share of it. */
+const LEAP: f64 = 0.5;
+const LEAP_STEPS: f64 = 5000;
 /** A search keeps this much for the next one. */
 const KEPT_BYTES: f64 = 1e6;
 
@@ -159,13 +162,6 @@ function settleBest(): void {
   if (!search.walked) settle(search.best(), 0.1 * search.upper);
 }
 
-/** Ends the search at the local minimum that it has reached. */
-export function stopAtMinimum(address: usize): Status {
-  enterSearch(address);
-  settleBest();
-  return report(outOfBudget() ? Status.Budget : Status.Local);
-}
-
 function shootWideVolley(): void {
   search.volleys++;
   clearRays();
@@ -177,6 +173,24 @@ function shootWideVolley(): void {
 /** Goes on with the proof for about `steps` of work. */
 export function prove(address: usize, steps: f64): Status {
   enterSearch(address);
+  return continueProof(steps);
+}
+
+/**
+ * Ends the search at a local minimum. One that is much longer than the last frame's move, of length `previous`, may
+ * have been reached by a ray that missed a narrow fit or went through a thin wall. A short proof then looks for it.
+ */
+export function stopAtMinimum(address: usize, previous: f64): Status {
+  enterSearch(address);
+  settleBest();
+  if (LEAP * search.upper * bToWorld().scale > previous) {
+    search.share = LEAP;
+    continueProof(LEAP_STEPS);
+  }
+  return report(outOfBudget() ? Status.Budget : Status.Local);
+}
+
+function continueProof(steps: f64): Status {
   if (!search.proofStarted) {
     settleBest();
     const halfSide = search.freedom === ALONG_DIRECTION ? search.upper / 2 : search.upper;

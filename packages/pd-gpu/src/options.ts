@@ -3,7 +3,7 @@ import { describeValue, UnclashError, type Vec3, type Vec3Like } from "@unclash/
 export interface PenetrationOptions {
   /** How far `lower` may fall short of `depth`, as a share of it, for the status "proven". Between 0 and 1. */
   gap?: number;
-  /** "local" stops at the first local minimum, near `previous` if there is one, and proves nothing. */
+  /** "local" stops at a local minimum, near `previous` if there is one, and promises no lower bound. */
   mode?: "global" | "local";
   /** The result for a nearby pose, such as the last frame's. The search starts from its translation. */
   previous?: { readonly translation: Vec3Like } | null;

@@ -101,7 +101,7 @@ export class DepthSearch {
   /** Works towards a final status for about `steps`. */
   advance(steps: number): void {
     if (this.settings.local) {
-      this.#read(this.#enter().stopAtMinimum(this.#state));
+      this.#read(this.#enter().stopAtMinimum(this.#state, this.settings.start?.length ?? 0));
       return;
     }
     const pause = this.work + steps;

@@ -1,6 +1,6 @@
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY } from "@unclash/math";
-import { blobMesh, knotMesh } from "@unclash/mesh";
+import { blobMesh, boxMesh, cylinderMesh, knotMesh, latheMesh } from "@unclash/mesh";
 import * as T from "@unclash/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -81,6 +81,27 @@ test("tracking stays with the minimum that it started in", () => {
   const previous = { translation: [-1.9, 0.1, 0] };
   expect(solve(cube, ORIGIN, wall, ORIGIN, { mode: "local", previous }).translation).toEqual([-2, 0, 0]);
   expect(solve(cube, ORIGIN, wall, ORIGIN, { previous }).translation).toEqual([1, 0, 0]);
+});
+
+test("tracking keeps a snug peg in its bore, and a box on its side of a thin wall", () => {
+  // biome-ignore format: an outline
+  const plate = latheMesh([[1, -1], [6, -1], [6, 1], [1, 1]], 64);
+  let previous: Penetration | undefined;
+  for (const [x, y] of [
+    [0, 0],
+    [0.004, 0],
+    [0.01, 0],
+    [0.01, 1e-6],
+    [0.01, 0.002],
+  ]) {
+    previous = solve(cylinderMesh(1, 4, 64), T.translation([x, y, 0.25]), plate, ORIGIN, { mode: "local", previous });
+    expect(previous.depth).toBeCloseTo(Math.hypot(x, y), 9);
+  }
+  const wall = T.boxesToMesh([{ min: [0, -9, -9], max: [0.01, 9, 9] }]);
+  const { translation } = solve(boxMesh([0.2, 0.2, 0.2]), T.translation([-0.08, 0, 0]), wall, ORIGIN, {
+    mode: "local",
+  });
+  expect(translation[0]).toBeCloseTo(-0.02, 12);
 });
 
 describe("stopping early", () => {
