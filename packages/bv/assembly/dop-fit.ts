@@ -29,10 +29,3 @@ export function includePoint(supports: usize, k: i32, directions: Directions, po
     v128.store(supports + 4 * first, f32x4.pmax(v128.load(supports + 4 * first), reach));
   }
 }
-
-/** @inline */
-export function includeSupports(supports: usize, k: i32, other: usize): void {
-  for (let at = 0; at < 4 * k; at += 16) {
-    v128.store(supports + at, f32x4.pmax(v128.load(supports + at), v128.load(other + at)));
-  }
-}

@@ -3,7 +3,7 @@
 // stays smaller.
 import { DIRECTIONS_BYTES, Directions } from "@unclash/bv/assembly/dop";
 import { clearSupports, includePoint, SUPPORTS_BYTES } from "@unclash/bv/assembly/dop-fit";
-import { orient2d, orient3d, signOf } from "@unclash/math/assembly/predicates";
+import { nudgedOrient2d, orient3d, signOf } from "@unclash/math/assembly/predicates";
 import { greater, VEC3_BYTES, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { Hull, MAX_FACETS } from "./piece-hull";
 import { faceGroups, NONE, polygonAt, startOf, tolerance, tree, wordsAt } from "./piece-work";
@@ -162,9 +162,7 @@ export function staysEmpty(hull: Hull, former: Hull, piece: u32): bool {
 function sideOfEdge(from: Vec3, to: Vec3, u: i32, v: i32): i32 {
   const fromU = from.component(u);
   const fromV = from.component(v);
-  const side = orient2d(fromU, fromV, to.component(u), to.component(v), centre.component(u), centre.component(v));
-  if (side !== 0) return side;
-  return fromV !== to.component(v) ? signOf(fromV - to.component(v)) : signOf(to.component(u) - fromU);
+  return nudgedOrient2d(fromU, fromV, to.component(u), to.component(v), centre.component(u), centre.component(v));
 }
 
 /**

@@ -1,6 +1,6 @@
 export { buildTree } from "./build.js";
 export { type Builder, surfaceArea } from "./builder.js";
-export { openEnvelope, SAVED_KINDS, type SavedBytes, savedKind, sealEnvelope } from "./envelope.js";
+export { damaged, openEnvelope, SAVED_KINDS, type SavedBytes, savedKind, sealEnvelope } from "./envelope.js";
 export { DEGREES, type Degree, DOP_SIZES, type DopSize } from "./layout.js";
 export { loadTree } from "./load.js";
 export type { TreeOptions } from "./options.js";

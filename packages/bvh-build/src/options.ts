@@ -1,4 +1,4 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { refuseOption } from "@unclash/math";
 import { type Builder, surfaceArea } from "./builder.js";
 import { DEGREES, type Degree, DOP_SIZES, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
 
@@ -10,10 +10,6 @@ export interface TreeOptions {
   readonly k?: DopSize;
   /** `surfaceArea` by default. */
   readonly builder?: Builder;
-}
-
-export function refuseOption(what: string, expected: string, value: unknown): never {
-  throw new UnclashError("invalid-argument", `${what} must be ${expected}, not ${describeValue(value)}`);
 }
 
 export function refuseUnknownOptions(owner: string, options: object, names: string[]): void {

@@ -1,6 +1,6 @@
 // The depth of two overlapping convex bodies along a direction or within a plane. The overlapping translations are a
 // convex set around the origin, so each ray leaves it once, and the hull of a few exits lies inside it.
-import { add, cross, dot, length, type Pose, poseToMatrix, scale, subtract, type Vec3 } from "@unclash/math";
+import { add, cross, dot, length, type Pose, poseToMatrix, scale, subtract, unit, type Vec3 } from "@unclash/math";
 import { type ConvexBody, convexDistance, convexIntersects } from "@unclash/narrowphase";
 import type { SearchBounds } from "@unclash/pd-gpu";
 
@@ -46,10 +46,6 @@ export function depthAlong({ a, poseA, b, poseB, depth, far }: ConvexOverlap, di
   while (short < 1 && !convexIntersects(a, movedBy((1 - short) * upper), b, matrixB)) short *= 10;
   const lower = Math.min(upper, Math.max(depth, (1 - short) * upper));
   return { depth: upper, lower, translation: add(scale(direction, upper), [0, 0, 0]) };
-}
-
-function unit(v: Vec3): Vec3 {
-  return scale(v, 1 / length(v));
 }
 
 /** Keeps a polygon of exits, and shoots the next ray at its nearest side, until that is as far as the best exit. */

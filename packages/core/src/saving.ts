@@ -1,5 +1,6 @@
 // Shapes as bytes. docs/formats.md describes them.
 import {
+  damaged,
   loadTree,
   openEnvelope,
   SAVED_KINDS,
@@ -29,10 +30,6 @@ const STORED_KINDS: readonly PrimitiveKind[] = ["sphere", "box", "capsule", "cyl
 const HEAD_BYTES = 8;
 /** The envelope pads a body by less than this. */
 const PADDING_BYTES = 32;
-
-function damaged(cause: string): UnclashError {
-  return new UnclashError("invalid-file", `the saved shape is damaged: ${cause}`);
-}
 
 /** The shape as bytes for `loadShape`, in a buffer of their own that may be transferred. */
 export function saveShape(shape: Shape): Uint8Array<ArrayBuffer> {

@@ -80,3 +80,10 @@ export function orient3d(a: Vec3, b: Vec3, c: Vec3, d: Vec3): i32 {
     (abs(ux * vy) + abs(uy * vx)) * abs(wz);
   return abs(determinant) >= DETERMINANT_ERROR * terms ? signOf(determinant) : exactOrient3d(a, b, c, d);
 }
+
+/** `orient2d` with ties broken as if c had moved by (e, e * e) for a tiny e. It is 0 only when a and b coincide. */
+export function nudgedOrient2d(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64): i32 {
+  const side = orient2d(ax, ay, bx, by, cx, cy);
+  if (side !== 0) return side;
+  return ay !== by ? signOf(ay - by) : signOf(bx - ax);
+}

@@ -34,3 +34,7 @@ export function describeValue(value: unknown): string {
   if (value instanceof Promise) return "a Promise (is an await missing?)";
   return "length" in value ? `a list of ${String(value.length)} items` : "an object";
 }
+
+export function refuseOption(name: string, expected: string, value: unknown): never {
+  throw new UnclashError("invalid-argument", `${name} must be ${expected}, not ${describeValue(value)}`);
+}

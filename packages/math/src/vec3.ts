@@ -26,3 +26,8 @@ export function cross(a: Vec3Like, b: Vec3Like): Vec3 {
 export function length(v: Vec3Like): number {
   return Math.hypot(v[0], v[1], v[2]);
 }
+
+/** `v` at length 1. It must not be zero. */
+export function unit(v: Vec3Like): Vec3 {
+  return scale(v, 1 / length(v));
+}

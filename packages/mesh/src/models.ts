@@ -1,4 +1,4 @@
-import { add, cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { add, cross, dot, scale, subtract, unit, type Vec3 } from "@unclash/math";
 import { checkCount, invalidArgument } from "./arguments.js";
 import { checkTriangleCount } from "./check.js";
 import { boxMesh, latheMesh, torusMesh } from "./primitives.js";
@@ -11,10 +11,6 @@ function deform(mesh: Mesh, move: (point: Vec3) => Vec3): Mesh {
     positions.set(move([positions[i], positions[i + 1], positions[i + 2]]), i);
   }
   return mesh;
-}
-
-function unit(v: Vec3): Vec3 {
-  return scale(v, 1 / length(v));
 }
 
 function trefoil(t: number): Vec3 {

@@ -1,15 +1,8 @@
-import { sumError } from "@unclash/math/assembly/expansion";
+import { productError, sumError } from "@unclash/math/assembly/expansion";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 
 /** The squared tangent of an angle below which a plain cross product loses too many digits. */
 export const SLIVER: f64 = 0.004;
-
-/** a * b - fl(a * b), by Dekker's splitting. @inline */
-function productError(a: f64, b: f64): f64 {
-  const highA = 134217729 * a - (134217729 * a - a);
-  const highB = 134217729 * b - (134217729 * b - b);
-  return highA * highB - a * b + highA * (b - highB) + (a - highA) * highB + (a - highA) * (b - highB);
-}
 
 /** Twice the signed area of a plane triangle, at twice the working precision. */
 function fineArea(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64): f64 {
@@ -17,8 +10,8 @@ function fineArea(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64): f64 {
   const uy = by - ay;
   const vx = cx - ax;
   const vy = cy - ay;
-  const left = productError(ux, vy) + ux * sumError(cy, -ay, vy) + sumError(bx, -ax, ux) * vy;
-  const right = productError(uy, vx) + uy * sumError(cx, -ax, vx) + sumError(by, -ay, uy) * vx;
+  const left = productError(ux, vy, ux * vy) + ux * sumError(cy, -ay, vy) + sumError(bx, -ax, ux) * vy;
+  const right = productError(uy, vx, uy * vx) + uy * sumError(cx, -ax, vx) + sumError(by, -ay, uy) * vx;
   return ux * vy - uy * vx + (left - right);
 }
 

@@ -77,7 +77,7 @@ function acceptTriangle(p: Sample, a: Sample, b: Sample): bool {
 }
 
 /** 1 for a negative number. @inline */
-function signOf(value: f64): i32 {
+function signBit(value: f64): i32 {
   return i32(reinterpret<u64>(value) >> 63);
 }
 
@@ -94,9 +94,9 @@ function nearestOfFaces(p: Sample, a: Sample, b: Sample, c: Sample, seen: i32): 
   const vw = b.dot(c) - pp - pv - pw;
   const wu = c.dot(a) - pp - pw - pu;
   // Bit k: the origin is on face k's side of that face's first edge, or of its second.
-  const pastFirst = signOf(pv * uu - pu * uv) | (signOf(pw * vv - pv * vw) << 1) | (signOf(pu * ww - pw * wu) << 2);
-  const pastSecond = signOf(pu * vv - pv * uv) | (signOf(pv * ww - pw * vw) << 1) | (signOf(pw * uu - pu * wu) << 2);
-  const ahead = signOf(pu) | (signOf(pv) << 1) | (signOf(pw) << 2);
+  const pastFirst = signBit(pv * uu - pu * uv) | (signBit(pw * vv - pv * vw) << 1) | (signBit(pu * ww - pw * wu) << 2);
+  const pastSecond = signBit(pu * vv - pv * uv) | (signBit(pv * ww - pw * vw) << 1) | (signBit(pw * uu - pu * wu) << 2);
+  const ahead = signBit(pu) | (signBit(pv) << 1) | (signBit(pw) << 2);
   const over = seen & pastFirst & pastSecond;
   const beside = ahead & ~pastFirst & ~((pastSecond << 1) | (pastSecond >> 2));
   return ctz(select<i32>(over, beside | 4, over !== 0));
@@ -116,7 +116,7 @@ export function growQuickly(p: Sample): bool {
     const behindCA = -(mx * c.x + my * c.y + mz * c.z);
     const behindBC = (p.y * b.z - p.z * b.y) * c.x + (p.z * b.x - p.x * b.z) * c.y + (p.x * b.y - p.y * b.x) * c.z;
     if (lesser(abs(behindAB), lesser(abs(behindBC), abs(behindCA))) < CLEAR_VOLUME) return false;
-    const seen = signOf(behindAB) | (signOf(behindBC) << 1) | (signOf(behindCA) << 2);
+    const seen = signBit(behindAB) | (signBit(behindBC) << 1) | (signBit(behindCA) << 2);
     if (seen === 0) {
       simplex.size = 4;
       simplex.d = p;

@@ -1,4 +1,4 @@
-import { describeValue, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import { describeValue, refuseOption, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
 
 export interface PenetrationOptions {
   /** How far `lower` may fall short of `depth`, as a share of it, for the status "proven". Between 0 and 1. */
@@ -49,10 +49,6 @@ export const DEFAULT_SETTINGS: Settings = {
   budget: DEFAULT_BUDGET,
   deadline: Infinity,
 };
-
-export function refuseOption(name: string, expected: string, value: unknown): never {
-  throw new UnclashError("invalid-argument", `${name} must be ${expected}, not ${describeValue(value)}`);
-}
 
 /** Undefined for the zero vector. */
 function headingOf(name: string, vector: Vec3Like): Heading | undefined {

@@ -1,5 +1,4 @@
-import { type Pose, UnclashError } from "@unclash/math";
-import { refuseOption } from "./options.js";
+import { type Pose, refuseOption, UnclashError } from "@unclash/math";
 import type { DepthBody, SearchBounds } from "./search.js";
 import type { AsyncPenetrationOptions } from "./slices.js";
 

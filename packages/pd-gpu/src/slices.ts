@@ -1,5 +1,6 @@
 // Runs a search in short slices, so that a page stays responsive and the caller can watch it or stop it.
-import { checkOptions, type PenetrationOptions, refuseOption, type Settings } from "./options.js";
+import { refuseOption } from "@unclash/math";
+import { checkOptions, type PenetrationOptions, type Settings } from "./options.js";
 import type { DepthSearch, SearchBounds } from "./search.js";
 
 export interface AsyncPenetrationOptions extends PenetrationOptions {

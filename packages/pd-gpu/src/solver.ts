@@ -1,9 +1,9 @@
 import { Tree } from "@unclash/bvh-build";
-import { describeValue, type Pose, poseToMatrix, UnclashError } from "@unclash/math";
+import { describeValue, type Pose, poseToMatrix, refuseOption, UnclashError } from "@unclash/math";
 import { DEFAULT_MAX_BUFFER_BYTES } from "./gpu/limits.js";
 import { describeScene, type Scene, type TreeQuery } from "./gpu/scene.js";
 import { GpuRayShooter } from "./gpu/shooter.js";
-import { refuseOption, type Settings } from "./options.js";
+import type { Settings } from "./options.js";
 import { type Backend, type Penetration, resultOf } from "./penetration.js";
 import { bestRays, type GpuJob, type Proposals, proposeFromGpu } from "./proposals.js";
 import { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";

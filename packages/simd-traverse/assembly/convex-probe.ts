@@ -1,25 +1,17 @@
-// A convex body against a point or a ray, with the entry points, record and meanings of probe.ts.
-import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+// A convex body against a point or a ray, with the entry points and meanings of probe.ts. The triangle number stays 0.
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { Body, bodyAt } from "@unclash/narrowphase/assembly/convex-body";
 import { castRay, signedDistance as distanceToBody, RAY_MISSED } from "@unclash/narrowphase/assembly/convex-point";
 import { roundingOf, touchesPoint } from "./convex-inside";
+import { point, toWorld, vector } from "./probe-record";
 
-/** The triangle number at its end stays 0. */
-const record = memory.data(TRANSFORM_BYTES + 56, 16);
-const toWorld = transformAt(record);
-const point = vec3At(record + TRANSFORM_BYTES);
-const vector = vec3At(record + TRANSFORM_BYTES + 24);
+export { recordAddress } from "./probe-record";
 
 const local = changetype<Vec3>(memory.data(24, 8));
 const heading = changetype<Vec3>(memory.data(24, 8));
 const backward = changetype<Vec3>(memory.data(24, 8));
 const beyond = changetype<Vec3>(memory.data(24, 8));
 const normal = changetype<Vec3>(memory.data(24, 8));
-
-export function recordAddress(): usize {
-  return record;
-}
 
 function enter(address: usize): Body {
   toWorld.unapply(local, point);

@@ -1,19 +1,16 @@
-// The kernel for queries on one tree with a point or a ray. Each entry point reads the record at `recordAddress()`, and
-// leaves its answer there: a placement, then a point, a direction or normal, and a triangle number, all float64.
+// The kernel for queries on one tree with a point or a ray. Each entry point reads the record of probe-record.ts, and
+// leaves its answer there.
 import { Face, STANDARD_DEGREE, STANDARD_K, Tree } from "@unclash/bvh-build/assembly/tree";
-import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
-import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { findNearest, nearestFace, nearestPoint } from "./nearest";
+import { point, toWorld, vector, writeTriangleNumber } from "./probe-record";
 import { anchor, direction, lead, origin, setRay } from "./ray";
 import { findFirstHit, firstFace } from "./ray-walk";
 import { INSIDE, locate, ON_FACE, OUTSIDE } from "./winding";
 
-const record = memory.data(TRANSFORM_BYTES + 56, 16);
-const toWorld = transformAt(record);
-const point = vec3At(record + TRANSFORM_BYTES);
-const vector = vec3At(record + TRANSFORM_BYTES + 24);
+export { recordAddress } from "./probe-record";
 
 /** The caller's point, in tree coordinates. */
 const local = changetype<Vec3>(memory.data(24, 8));
@@ -29,10 +26,6 @@ const REMOTE: f64 = 1e8;
 /** From here on, rounded distances tie across much of a flat face. A second search from here breaks the tie. */
 const DISTANT: f64 = 1e5;
 
-export function recordAddress(): usize {
-  return record;
-}
-
 function enter(address: usize): Tree {
   const tree = changetype<Tree>(address);
   toWorld.scale *= tree.unit;
@@ -42,7 +35,7 @@ function enter(address: usize): Tree {
 
 function report(place: Vec3, face: Face): void {
   toWorld.apply(point, place);
-  store<f64>(record, face.id(), TRANSFORM_BYTES + 48);
+  writeTriangleNumber(face.id());
 }
 
 function locateLocal(tree: Tree): i32 {

@@ -12,7 +12,7 @@ import {
   slotStride,
   Tree,
 } from "@unclash/bvh-build/assembly/tree";
-import { orient2d, orient3d, signOf } from "@unclash/math/assembly/predicates";
+import { nudgedOrient2d, orient3d } from "@unclash/math/assembly/predicates";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { trianglesIntersect } from "@unclash/narrowphase/assembly/triangle-intersect";
@@ -33,9 +33,7 @@ const speck = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
  * far less along z, the same for both faces at an edge, so that no crossing is lost or counted twice.
  */
 function sideOfEdge(from: Vec3, to: Vec3, point: Vec3): i32 {
-  const side = orient2d(from.y, from.z, to.y, to.z, point.y, point.z);
-  if (side !== 0) return side;
-  return from.z !== to.z ? signOf(from.z - to.z) : signOf(to.y - from.y);
+  return nudgedOrient2d(from.y, from.z, to.y, to.z, point.y, point.z);
 }
 
 /** 1 when the ray from `point`, with this sign of x, leaves the material through the face; -1 when it enters. */

@@ -1,5 +1,5 @@
 // The wide search, coarse to fine: the hulls, a few scouts, the whole sphere, and then ever smaller caps around the best.
-import { length, scale, type Vec3 } from "@unclash/math";
+import { unit, type Vec3 } from "@unclash/math";
 import { Pass, type Workshop } from "./pass.js";
 import { planPass } from "./plan.js";
 import type { Scene } from "./scene.js";
@@ -65,7 +65,7 @@ function readCandidates(floats: Float32Array, scene: Scene): Candidate[] {
   const candidates: Candidate[] = [];
   for (let at = 0; at < floats.length && floats[at + 3] < FAR / 2; at += 4) {
     const direction = scene.toWorldDirection([floats[at], floats[at + 1], floats[at + 2]]);
-    const candidate = { direction: scale(direction, 1 / length(direction)), length: floats[at + 3] * scene.worldUnit };
+    const candidate = { direction: unit(direction), length: floats[at + 3] * scene.worldUnit };
     // What a driver gives back is checked before the CPU sees it.
     if (candidate.length >= 0 && candidate.direction.every(Number.isFinite)) candidates.push(candidate);
   }

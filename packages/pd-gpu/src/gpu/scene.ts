@@ -9,6 +9,7 @@ import {
   type Pose,
   scale,
   subtract,
+  unit,
   type Vec3,
   writePlacement,
 } from "@unclash/math";
@@ -128,7 +129,7 @@ export function describeScene(query: TreeQuery, limit: number, usesPieces: boole
   words.set(bodyWords(b, a, tolerance * b.worldUnit, usesPieces), 24);
   floats.set([tolerance, Math.min(limit / b.worldUnit, 4 * radii)], 32);
   for (let k = 0; k < CULLING_AXES; k++) {
-    const axis = scale(DOP_AXES[k], 1 / length(DOP_AXES[k]));
+    const axis = unit(DOP_AXES[k]);
     const { supports, weights } = blend(unrotate(axesOfA, axis));
     floats.set(axis, 36 + 12 * k);
     floats.set(scale(weights, scaleOfA), 40 + 12 * k);
