@@ -14,6 +14,12 @@ importers:
 
   apps/bench:
     dependencies:
+      '@unclash/approximate':
+        specifier: workspace:^
+        version: link:../../packages/approximate
+      '@unclash/bv':
+        specifier: workspace:^
+        version: link:../../packages/bv
       '@unclash/bvh-build':
         specifier: workspace:^
         version: link:../../packages/bvh-build
@@ -29,6 +35,9 @@ importers:
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../../packages/mesh
+      '@unclash/motion':
+        specifier: workspace:^
+        version: link:../../packages/motion
       '@unclash/narrowphase':
         specifier: workspace:^
         version: link:../../packages/narrowphase
@@ -69,12 +78,48 @@ importers:
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../../packages/mesh
+      '@unclash/motion':
+        specifier: workspace:^
+        version: link:../../packages/motion
+      '@unclash/viewer':
+        specifier: workspace:^
+        version: link:../../packages/viewer
+
+  packages/approximate:
+    dependencies:
+      '@unclash/bv':
+        specifier: workspace:^
+        version: link:../bv
+      '@unclash/bvh-build':
+        specifier: workspace:^
+        version: link:../bvh-build
+      '@unclash/math':
+        specifier: workspace:^
+        version: link:../math
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
+      '@unclash/narrowphase':
+        specifier: workspace:^
+        version: link:../narrowphase
+      '@unclash/simd-traverse':
+        specifier: workspace:^
+        version: link:../simd-traverse
+      '@unclash/wasm':
+        specifier: workspace:^
+        version: link:../wasm
 
   packages/bv:
     dependencies:
       '@unclash/math':
         specifier: workspace:^
         version: link:../math
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
+      '@unclash/narrowphase':
+        specifier: workspace:^
+        version: link:../narrowphase
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
@@ -103,6 +148,12 @@ importers:
 
   packages/core:
     dependencies:
+      '@unclash/approximate':
+        specifier: workspace:^
+        version: link:../approximate
+      '@unclash/bv':
+        specifier: workspace:^
+        version: link:../bv
       '@unclash/bvh-build':
         specifier: workspace:^
         version: link:../bvh-build
@@ -127,15 +178,27 @@ importers:
 
   packages/io:
     dependencies:
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
+      '@gltf-transform/extensions':
+        specifier: ^4.5.1
+        version: 4.5.1
       '@unclash/math':
         specifier: workspace:^
         version: link:../math
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../mesh
+      draco3dgltf:
+        specifier: ^1.5.9
+        version: 1.5.9
       earcut:
         specifier: ^3.2.5
         version: 3.2.5
+      meshoptimizer:
+        specifier: ^1.3.0
+        version: 1.3.0
 
   packages/math: {}
 
@@ -147,6 +210,18 @@ importers:
       robust-predicates:
         specifier: ^3.0.2
         version: 3.0.3
+
+  packages/motion:
+    dependencies:
+      '@unclash/core':
+        specifier: workspace:^
+        version: link:../core
+      '@unclash/math':
+        specifier: workspace:^
+        version: link:../math
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
 
   packages/narrowphase:
     dependencies:
@@ -208,6 +283,25 @@ importers:
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
+
+  packages/viewer:
+    dependencies:
+      '@unclash/core':
+        specifier: workspace:^
+        version: link:../core
+      '@unclash/io':
+        specifier: workspace:^
+        version: link:../io
+      three:
+        specifier: 0.188.0
+        version: 0.188.0
+    devDependencies:
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
 
   packages/wasm:
     dependencies:
@@ -1190,6 +1284,9 @@ packages:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
 
+  draco3dgltf@1.5.9:
+    resolution: {integrity: sha512-nIRZumqUwjqVYAdtt8q0F3FZc5qo2rCPTBH2hHhfSvHSPVJazzaepEHFdAZv4wrQKk5CkaclWGHhpyJ4eUdcJQ==}
+
   earcut@3.2.5:
     resolution: {integrity: sha512-JCdBMrEv2uwB6KF3cX8SHsJNuMEY5KGrDxwYhTnLijK0TFLg6MfigJQSHAyrOMYaQk+T7FTSvlqWvW3OQZXCcA==}
 
@@ -1447,6 +1544,9 @@ packages:
 
   meshoptimizer@1.1.1:
     resolution: {integrity: sha512-oRFNWJRDA/WTrVj7NWvqa5HqE1t9MYDj2VaWirQCzCCrAd2GHrqR/sQezCxiWATPNlKTcRaPRHPJwIRoPBAp5g==}
+
+  meshoptimizer@1.3.0:
+    resolution: {integrity: sha512-2oZqMAcEEiCtXWUjIGtZ71oPx1B0ZxYGTqIKsXB1wzWFhleNsCFxQuUJzgCV706bRcwPWtMGf1odmQvAcqKkIw==}
 
   micromatch@4.0.8:
     resolution: {integrity: sha512-PXwfBhYu0hBCPw8Dn0E+WDYb7af3dSLVWKi3HGv84IdF4TyFoC0ysxFd0Goxw7nSv4T/PzEJQxsYsEiFCKo2BA==}
@@ -2549,6 +2649,8 @@ snapshots:
     dependencies:
       path-type: 4.0.0
 
+  draco3dgltf@1.5.9: {}
+
   earcut@3.2.5: {}
 
   enquirer@2.4.1:
@@ -2798,6 +2900,8 @@ snapshots:
   merge2@1.4.1: {}
 
   meshoptimizer@1.1.1: {}
+
+  meshoptimizer@1.3.0: {}
 
   micromatch@4.0.8:
     dependencies:

@@ -2,14 +2,23 @@ import { UnclashError } from "@unclash/core";
 import manifest from "../../../package.json" with { type: "json" };
 import { checkFileCount, parseArguments } from "./arguments.js";
 import { type Command, EXIT, UsageError } from "./command.js";
+import { approximateCommand } from "./commands/approximate.js";
 import { demoCommand } from "./commands/demo.js";
 import { depthCommand } from "./commands/depth.js";
 import { distanceCommand } from "./commands/distance.js";
 import { infoCommand } from "./commands/info.js";
+import { planCommand } from "./commands/plan.js";
 import { formatTable, printable } from "./format.js";
 import { commandHelp, generalHelp } from "./help.js";
 
-const COMMANDS: readonly Command[] = [depthCommand, distanceCommand, infoCommand, demoCommand];
+const COMMANDS: readonly Command[] = [
+  depthCommand,
+  distanceCommand,
+  infoCommand,
+  planCommand,
+  approximateCommand,
+  demoCommand,
+];
 
 export interface Outcome {
   readonly status: number;

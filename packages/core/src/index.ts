@@ -28,9 +28,13 @@ export type {
 } from "@unclash/pd-gpu";
 export type { BatchOptions, ClosestPoint, Distance, RaycastOptions, RayHit } from "@unclash/simd-traverse";
 export { type MemoryUsage, memoryUsage } from "@unclash/wasm";
+export * from "./approximation/index.js";
+export * from "./assembly/index.js";
 export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
+export * from "./contacts/index.js";
 export { type DepthPreparation, penetration, prepareDepth } from "./depth.js";
 export type { Bounds, ShapeKind } from "./geometry.js";
+export * from "./interference/index.js";
 export { createShape, type MeshShapeOptions, type ShapeOptions } from "./mesh-shape.js";
 export {
   createBox,
@@ -44,6 +48,7 @@ export {
 export { closestPoint, containsPoint, raycast, signedDistance } from "./probes.js";
 export { distance, intersectingPairs, intersects, isClear } from "./proximity.js";
 export { loadShape, saveShape } from "./saving.js";
+export * from "./scene/index.js";
 export { Shape } from "./shape.js";
 export { createSolver, type PenetrationQuery, type Solver } from "./solver.js";
 export { transformShape } from "./transform.js";
