@@ -41,7 +41,8 @@ export function previewClosing(body: Body): { holeCount: number; shells: readonl
 
 /** An open mesh changes what an answer means, and so do caps, so every readable report says when it has either. */
 export function surfaceNotes(...bodies: Body[]): Row[] {
-  return bodies.flatMap(({ name, shape, closedHoleCount }): Row[] => {
+  const distinct = new Map(bodies.map((body) => [body.name, body]));
+  return [...distinct.values()].flatMap(({ name, shape, closedHoleCount }): Row[] => {
     const notes: Row[] = closedHoleCount ? [["note", `closed ${formatCount(closedHoleCount, "hole")} in ${name}`]] : [];
     const surfaces = shape.shells.filter((shell) => shell.kind === "surface").length;
     if (surfaces === 0) return notes;

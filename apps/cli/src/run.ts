@@ -10,6 +10,7 @@ import { infoCommand } from "./commands/info.js";
 import { planCommand } from "./commands/plan.js";
 import { formatTable, printable } from "./format.js";
 import { commandHelp, generalHelp } from "./help.js";
+import { OutputError } from "./output-file.js";
 
 const COMMANDS: readonly Command[] = [
   depthCommand,
@@ -64,6 +65,7 @@ function describeFailure(error: unknown, command: Command | undefined): Outcome 
   if (error instanceof UsageError) {
     return fail(EXIT.badInput, error.message, `See "unclash ${command ? `${command.name} ` : ""}--help".`);
   }
+  if (error instanceof OutputError) return fail(EXIT.badInput, error.message);
   if (error instanceof UnclashError) {
     const isOurs = error.code === "gpu-failure" || error.code === "out-of-memory";
     return fail(isOurs ? EXIT.incomplete : EXIT.badInput, error.message);
