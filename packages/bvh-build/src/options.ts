@@ -1,4 +1,4 @@
-import { refuseOption } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math";
 import { type Builder, surfaceArea } from "./builder.js";
 import { DEGREES, type Degree, DOP_SIZES, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
 
@@ -10,13 +10,6 @@ export interface TreeOptions {
   readonly k?: DopSize;
   /** `surfaceArea` by default. */
   readonly builder?: Builder;
-}
-
-export function refuseUnknownOptions(owner: string, options: object, names: string[]): void {
-  if (typeof options !== "object" || options === null) refuseOption(`the options of ${owner}`, "an object", options);
-  for (const name in options) {
-    if (!names.includes(name)) refuseOption(`an option of ${owner}`, `one of ${names.join(", ")}`, name);
-  }
 }
 
 /** Options that are left out come from `layout`. */

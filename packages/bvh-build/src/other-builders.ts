@@ -1,8 +1,7 @@
 // These have a kernel of their own, which a bundle carries only if it uses one of them.
-import { refuseOption } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math";
 import type { Builder } from "./builder.js";
 import { kernel } from "./generated/builders.js";
-import { refuseUnknownOptions } from "./options.js";
 
 /** Orders the triangles along the axis on which their centres spread the most, and cuts them into equal parts. */
 export const longestAxis: Builder = {
