@@ -178,27 +178,28 @@ importers:
 
   packages/io:
     dependencies:
-      '@gltf-transform/core':
-        specifier: ^4.5.1
-        version: 4.5.1
-      '@gltf-transform/extensions':
-        specifier: ^4.5.1
-        version: 4.5.1
       '@unclash/math':
         specifier: workspace:^
         version: link:../math
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../mesh
-      draco3dgltf:
-        specifier: ^1.5.9
-        version: 1.5.9
       earcut:
         specifier: ^3.2.5
         version: 3.2.5
       meshoptimizer:
         specifier: ^1.3.0
         version: 1.3.0
+    devDependencies:
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
+      '@gltf-transform/extensions':
+        specifier: ^4.5.1
+        version: 4.5.1
+      draco3dgltf:
+        specifier: ^1.5.9
+        version: 1.5.9
 
   packages/math: {}
 

@@ -30,3 +30,13 @@ export function toByteString(bytes: Uint8Array): string {
 export function extensionOf(name: string): string {
   return /\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? "";
 }
+
+export function concatenate(pieces: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}

@@ -10,9 +10,9 @@ interface Foreign {
 }
 
 const cad = (format: string): string =>
-  `${format} is not supported; export the model as STL, OBJ or PLY from a CAD program, such as FreeCAD`;
+  `${format} is not supported; export the model as glTF, STL or OBJ from a CAD program, such as FreeCAD`;
 const scene = (format: string): string =>
-  `${format} is not supported; convert it to STL, OBJ or PLY, for example with Blender or MeshLab`;
+  `${format} is not supported; convert it to glTF, STL or OBJ, for example with Blender or MeshLab`;
 
 /** The first match counts, so a format comes before the container that it uses. */
 const FOREIGN: readonly Foreign[] = [
@@ -31,7 +31,6 @@ const FOREIGN: readonly Foreign[] = [
   { extensions: ["sldprt", "sldasm"], cause: cad("SolidWorks' format") },
   { extensions: ["ipt", "iam", "f3d", "catpart", "prt", "jt", "sat", "skp", "scad"], cause: cad("This CAD format") },
   { signature: /^PK[\s\S]{28}Document\.xml/, extensions: ["fcstd"], cause: cad("FreeCAD's format") },
-  { signature: /^(glTF|\s*\{[\s\S]*"(asset|accessors)"\s*:)/, extensions: ["gltf", "glb"], cause: scene("glTF") },
   { signature: /^PK[\s\S]*3D\/[\w.]+\.model/i, extensions: ["3mf"], cause: scene("3MF") },
   { signature: /^(Kaydara FBX|; FBX)/, extensions: ["fbx"], cause: scene("FBX") },
   { signature: /^\s*<[\s\S]*COLLADA/, extensions: ["dae"], cause: scene("COLLADA") },

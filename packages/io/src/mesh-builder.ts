@@ -34,6 +34,11 @@ export class MeshBuilder {
     return this.positionCount / 3;
   }
 
+  /** The length of the finished mesh's `indices` so far. */
+  get cornerCount(): number {
+    return this.indexCount;
+  }
+
   addVertex(x: number, y: number, z: number): void {
     if (this.positionCount === this.positions.length) {
       const larger = new Float64Array(2 * this.positionCount + 3);

@@ -1,8 +1,9 @@
-import { extensionOf, fileError, type NamedBytes, toByteString } from "./file.js";
+import { concatenate, extensionOf, fileError, type NamedBytes, toByteString } from "./file.js";
 import { foreignByContent, foreignByName } from "./foreign-formats.js";
 import { fitsBinaryStl, startsLikeBinaryStl } from "./formats/stl.js";
+import { isGlb } from "./gltf/container.js";
 
-export type Format = "binary-stl" | "text-stl" | "obj" | "off" | "ply";
+export type Format = "binary-stl" | "text-stl" | "obj" | "off" | "ply" | "gltf";
 
 /** Enough to get past any likely run of opening comments. */
 const HEAD_BYTES = 1 << 16;
@@ -10,6 +11,7 @@ const HEAD_BYTES = 1 << 16;
 /** Tells a file's format from its content, and returns the file with any text in it as UTF-8 without a BOM. */
 export function recognise(source: NamedBytes): { format: Format; file: NamedBytes } {
   const { name } = source;
+  if (isGlb(source.bytes)) return { format: "gltf", file: source };
   // A binary STL may begin with anything at all, "solid" included; only its size gives it away.
   if (fitsBinaryStl(source.bytes)) return { format: "binary-stl", file: source };
 
@@ -18,6 +20,7 @@ export function recognise(source: NamedBytes): { format: Format; file: NamedByte
   if (head.trim() === "" && file.bytes.length <= HEAD_BYTES) throw fileError(name, "the file is empty");
   const opening = head.replace(/^[ \t]*#.*/gm, "").trimStart();
   if (/^ply\s/i.test(opening)) return { format: "ply", file };
+  if (/^\{\s*"/.test(opening) && !file.bytes.subarray(0, 84).includes(0)) return { format: "gltf", file };
 
   const foreign = foreignByContent(name, head);
   if (foreign) throw foreign;
@@ -34,7 +37,7 @@ export function recognise(source: NamedBytes): { format: Format; file: NamedByte
   }
   throw (
     foreignByName(name) ??
-    fileError(name, "the content is not STL, OBJ, PLY or OFF; the file may be damaged", "unsupported-format")
+    fileError(name, "the content is not STL, OBJ, PLY, OFF or glTF; the file may be damaged", "unsupported-format")
   );
 }
 
@@ -52,13 +55,11 @@ function toUtf8(bytes: Uint8Array): Uint8Array {
   if (first === 0xef && second === 0xbb && third === 0xbf) return bytes.subarray(3);
   const encoding = first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff && "utf-16be";
   if (!encoding) return bytes;
-  // Only ASCII carries geometry, so any other character may become a question mark. That needs no string, whose
-  // length is limited.
-  const low = encoding === "utf-16le" ? 2 : 3;
-  const text = new Uint8Array((bytes.length - 2) >> 1);
-  for (let i = 0; i < text.length; i++) {
-    const code = bytes[2 * i + low] | (bytes[2 * i + (low ^ 1)] << 8);
-    text[i] = code < 128 ? code : 63;
+  // In pieces, because a string's length is limited.
+  const decoder = new TextDecoder(encoding);
+  const pieces: Uint8Array[] = [];
+  for (let at = 0; at < bytes.length; at += HEAD_BYTES) {
+    pieces.push(new TextEncoder().encode(decoder.decode(bytes.slice(at, at + HEAD_BYTES), { stream: true })));
   }
-  return text;
+  return concatenate(pieces);
 }

@@ -1,5 +1,6 @@
 import { describeValue, type ErrorCode } from "@unclash/math";
 import { fileError, type NamedBytes, toByteString } from "./file.js";
+import { PrintedDigits } from "./rounding.js";
 
 const LINE_FEED = 10;
 const RETURN = 13;
@@ -30,6 +31,8 @@ const LONGEST_WORD = 1024;
 export class Scanner {
   /** The offset of the next byte. */
   at = 0;
+  /** What the coordinates so far show of how many digits their writer printed. */
+  readonly printed: PrintedDigits = new PrintedDigits();
   private readonly name: string;
   private readonly bytes: Uint8Array;
 
@@ -109,6 +112,14 @@ export class Scanner {
     return this.text(start, this.at).toLowerCase();
   }
 
+  /** Takes the rest of the line as a name. "#" starts a comment here only between blanks: "Bolt #3" is a name. */
+  restOfLine(): string {
+    const start = this.at;
+    this.skipLine();
+    const line = new TextDecoder().decode(this.bytes.slice(start, Math.min(this.at, start + LONGEST_WORD)));
+    return line.replace(/\s#(\s.*)?$/s, "").trim();
+  }
+
   /** Takes a whole number. With `stop`, that byte may follow it directly. */
   integer(what: string, stop: number = END): number {
     this.hasWord();
@@ -166,6 +177,7 @@ export class Scanner {
     if (digitCount === 0 || !this.endsWord(at)) this.failOnCoordinate(start);
     if (mark === COMMA) this.noteComma(start, at);
     this.at = at;
+    this.printed.note(digits, exponent);
 
     // Both operands are exact here, so the one operation rounds correctly.
     if (digits <= Number.MAX_SAFE_INTEGER && Math.abs(exponent) < POWERS_OF_TEN.length) {

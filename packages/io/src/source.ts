@@ -6,12 +6,17 @@ export type MeshSource = string | URL | ArrayBufferLike | ArrayBufferView | Blob
 
 export const UNNAMED = "mesh data";
 
+const FILE_URL = /^file:\/\//i;
+
 /** Node reads no more at once; one limit holds everywhere. */
 const MAX_FILE_BYTES = 2 ** 31 - 1;
 
 /** What we use of node:fs/promises. Declared here so that the package needs no Node types. */
 interface FileSystem {
-  stat(path: string | URL): Promise<{ size: number; isDirectory(): boolean; isCharacterDevice(): boolean }>;
+  realpath(path: string | URL): Promise<string>;
+  stat(
+    path: string | URL,
+  ): Promise<{ size: number; isDirectory(): boolean; isCharacterDevice(): boolean; isFile(): boolean }>;
   readFile(path: string | URL): Promise<Uint8Array>;
 }
 
@@ -22,10 +27,10 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EPERM: "permission to read it is denied",
 };
 
-export async function readSource(source: MeshSource): Promise<NamedBytes> {
+export async function readSource(source: MeshSource, caller: string): Promise<NamedBytes> {
   if (typeof source === "string" || source instanceof URL) return readPath(source);
   if (source instanceof Blob) return readBlob(source);
-  return nameBytes(source, UNNAMED, "loadMesh needs a path, a file: URL, bytes or a Blob");
+  return nameBytes(source, UNNAMED, `${caller} needs a path, a file: URL, bytes or a Blob`);
 }
 
 /** Views `data` as plain bytes, without copying. `need` words the error for anything that is not binary data. */
@@ -56,7 +61,7 @@ async function readBlob(blob: Blob): Promise<NamedBytes> {
 async function readPath(source: string | URL): Promise<NamedBytes> {
   const name = String(source);
   if (name === "") throw new UnclashError("invalid-argument", "the file's path is empty");
-  const isFileUrl = /^file:\/\//i.test(name);
+  const isFileUrl = FILE_URL.test(name);
   if (!isFileUrl && (source instanceof URL || /^(https?|ftp):\/\//i.test(name))) {
     throw fileError(
       name,
@@ -76,6 +81,38 @@ async function readPath(source: string | URL): Promise<NamedBytes> {
   } catch (error) {
     throw error instanceof UnclashError ? error : unreadable(name, error);
   }
+}
+
+/**
+ * Reads a file that `owner` names by a relative path. It must be a plain file in the owner's folder or below it, links
+ * followed, so that a model from elsewhere cannot show us the rest of the disk.
+ */
+export async function readBeside(owner: string | URL, relative: string): Promise<Uint8Array> {
+  const name = String(owner);
+  const files = await openFileSystem(name);
+  const label = `${name}: ${describeValue(relative)}`;
+  try {
+    const inFolder = (path: string): string | URL =>
+      FILE_URL.test(name)
+        ? new URL(path.split("/").map(encodeURIComponent).join("/"), name)
+        : name.slice(0, 1 + Math.max(name.lastIndexOf("/"), isWindows() ? name.lastIndexOf("\\") : -1)) + path;
+    const separator = isWindows() ? "\\" : "/";
+    const folder = await files.realpath(inFolder("."));
+    const path = await files.realpath(inFolder(relative));
+    if (!path.startsWith(folder.endsWith(separator) ? folder : folder + separator)) {
+      throw fileError(label, "this is a link out of the model's folder; put a copy in its place", "unreadable-file");
+    }
+    const status = await files.stat(path);
+    if (!status.isFile()) throw fileError(label, "this is not a plain file", "unreadable-file");
+    checkSize(label, status.size);
+    return await files.readFile(path);
+  } catch (error) {
+    throw error instanceof UnclashError ? error : unreadable(label, error);
+  }
+}
+
+function isWindows(): boolean {
+  return (globalThis as { process?: { platform?: string } }).process?.platform === "win32";
 }
 
 async function openFileSystem(name: string): Promise<FileSystem> {

@@ -59,15 +59,14 @@ test.each([
   [/Git LFS pointer/, "version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "a.stl"],
   [/STEP is not supported; export .* STL/, "ISO-10303-21;\nHEADER;\n", "a.stl"],
   [/IGES is not supported/, `${" ".repeat(72)}S      1\n`, "a"],
-  [/glTF is not supported; convert/, "glTF\x02\0\0\0", "a"],
-  [/glTF is not supported/, '{ "asset": { "version": "2.0" } }', "a"],
+  [/glTF.*use loadMesh/, "glTF\x02\0\0\0", "a"],
   [/3MF is not supported/, "PK\x03\x04\0\0", "a.3MF"],
   [/FBX is not supported/, "Kaydara FBX Binary  \0", "a"],
   [/SolidWorks/, Buffer.alloc(300, Buffer.of(0, 200, 7, 9)), "a.SLDPRT"],
   [/unpack it first/, gzipSync(TEXTS.stl), "a.stl.gz"],
   [/NURBS/, `${POINTS}f 1 2 3\ncstype bspline\nsurf 0 1 0 1 1 2 3\n`, "a.obj"],
   [/three-dimensional OFF/, "4OFF\n1 1 0\n", "a.off"],
-  [/not STL, OBJ, PLY or OFF/, "Shopping list\n", "a.obj"],
+  [/not STL, OBJ, PLY, OFF or glTF/, "Shopping list\n", "a.obj"],
 ])("names what it cannot read: %s", (cause, content, name) => {
   const error = refusal(content, name);
   expect(error.message).toMatch(cause);

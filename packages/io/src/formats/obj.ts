@@ -1,14 +1,16 @@
-import type { Mesh } from "@unclash/mesh";
 import type { NamedBytes } from "../file.js";
 import { MeshBuilder } from "../mesh-builder.js";
+import { GroupRecorder, type Model } from "../model.js";
 import { Scanner } from "../scanner.js";
 
 const SLASH = 47;
 const BACKSLASH = 92;
 
-export function readObj(file: NamedBytes): Mesh {
+export function readObj(file: NamedBytes): Model {
   const text: Scanner = new Scanner(file);
   const mesh = new MeshBuilder(text);
+  const objects = new GroupRecorder({ rejoin: false });
+  const groups = new GroupRecorder({ rejoin: true });
   // A face may name a vertex that comes later, so the highest index is checked at the end.
   let highestIndex = 0;
   let highestAt = 0;
@@ -39,6 +41,10 @@ export function readObj(file: NamedBytes): Mesh {
       mesh.endFace();
     } else if (text.take("vn") || text.take("vt")) {
       skipStatement(text);
+    } else if (text.take("o")) {
+      objects.begin(readName(text), mesh.cornerCount);
+    } else if (text.take("g")) {
+      groups.begin(readName(text), mesh.cornerCount);
     } else {
       skipOtherStatement(text);
     }
@@ -49,7 +55,11 @@ export function readObj(file: NamedBytes): Mesh {
     text.fail(`vertex index ${highestIndex} is out of range: the file has ${mesh.vertexCount} vertices`);
   }
   text.checkDecimalCommas();
-  return mesh.finish();
+  // Within objects, groups are mostly patches of one surface, by material or by CAD face.
+  const byObject = objects.finish(mesh.cornerCount);
+  const byGroup = groups.finish(mesh.cornerCount);
+  const useObjects = byObject.length > 1 || (byGroup.length < 2 && byObject[0]?.name);
+  return { mesh: mesh.finish(), groups: useObjects ? byObject : byGroup, storage: text.printed };
 }
 
 /** Statements that add no surface are passed over, but not a damaged line: a lost vertex would shift every index. */
@@ -63,7 +73,7 @@ function skipOtherStatement(text: Scanner): void {
     text.at = start;
     text.failExpecting('an OBJ statement, such as "v" or "f"');
   }
-  if (/^(g|o|usemtl|mtllib)$/.test(keyword)) skipName(text);
+  if (/^(usemtl|mtllib)$/.test(keyword)) readName(text);
   else skipStatement(text);
 }
 
@@ -72,10 +82,16 @@ function skipStatement(text: Scanner): void {
 }
 
 /** A name may end in a backslash, as a Windows folder does. That continues the line only if it stands alone. */
-function skipName(text: Scanner): void {
-  text.skipLine();
+function readName(text: Scanner): string {
+  const name = text.restOfLine();
   const last = text.at - 1;
-  if (text.peek(last) !== BACKSLASH || text.peek(last - 1) > 32) return;
+  if (text.peek(last) !== BACKSLASH || text.peek(last - 1) > 32) return name;
   text.at = last;
+  const rest = text.hasWord() ? text.at : undefined;
   skipStatement(text);
+  const end = text.at;
+  text.at = rest ?? end;
+  const continued = `${name.slice(0, -1)}${text.restOfLine()}`.trim();
+  text.at = end;
+  return continued;
 }

@@ -1,13 +1,13 @@
-import type { Mesh } from "@unclash/mesh";
 import type { NamedBytes } from "../file.js";
 import { checkIndex, MeshBuilder } from "../mesh-builder.js";
+import type { Model } from "../model.js";
 import { Scanner } from "../scanner.js";
 
 /** "0 0 0" and "0", each with its line break. */
 const LEAST_VERTEX_BYTES = 6;
 const LEAST_FACE_BYTES = 2;
 
-export function readOff(file: NamedBytes): Mesh {
+export function readOff(file: NamedBytes): Model {
   const text: Scanner = new Scanner(file);
   takeKeyword(text);
   const vertexCount = text.count("the number of vertices");
@@ -44,7 +44,7 @@ export function readOff(file: NamedBytes): Mesh {
     text.fail(`${claim}, but more follows this line`);
   }
   text.checkDecimalCommas();
-  return mesh.finish();
+  return { mesh: mesh.finish(), groups: [], storage: text.printed };
 }
 
 /** The keyword is optional, and some data sets run the first count straight on from it. */

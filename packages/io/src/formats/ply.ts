@@ -1,6 +1,7 @@
-import type { Mesh } from "@unclash/mesh";
 import { fileError, type NamedBytes } from "../file.js";
 import { checkIndex, MeshBuilder } from "../mesh-builder.js";
+import type { Model } from "../model.js";
+import { EXACT, FLOAT32, type Storage } from "../rounding.js";
 import { Scanner } from "../scanner.js";
 import { type Element, type PlyHeader, type Property, readPlyHeader, type Scalar } from "./ply-header.js";
 import { BinaryValues, type PlyValues, TextValues } from "./ply-values.js";
@@ -8,7 +9,7 @@ import { BinaryValues, type PlyValues, TextValues } from "./ply-values.js";
 const AXES = ["x", "y", "z"];
 const STRIP_BREAK = -1;
 
-export function readPly(file: NamedBytes): Mesh {
+export function readPly(file: NamedBytes): Model {
   const text = new Scanner(file);
   const header = readPlyHeader(text);
   checkClaims(file.name, header, text.bytesLeft);
@@ -28,7 +29,12 @@ export function readPly(file: NamedBytes): Mesh {
     } else skipElement(element, values);
   }
   values.finish();
-  return mesh.finish();
+  return { mesh: mesh.finish(), groups: [], storage: header.encoding === "ascii" ? text.printed : storageOf(header) };
+}
+
+function storageOf({ elements }: PlyHeader): Storage {
+  const properties = elements.find((element) => element.name === "vertex")?.properties ?? [];
+  return properties.some(({ name, value }) => AXES.includes(name) && value.type === "float32") ? FLOAT32 : EXACT;
 }
 
 /** Refuses counts that the body is too short for, before they size any array. */

@@ -1,6 +1,7 @@
-import type { Mesh } from "@unclash/mesh";
 import { fileError, isPadding, type NamedBytes, toByteString, viewOf } from "../file.js";
 import { MeshBuilder } from "../mesh-builder.js";
+import type { Group, Model } from "../model.js";
+import { FLOAT32 } from "../rounding.js";
 import { Scanner } from "../scanner.js";
 
 const COUNT_OFFSET = 80;
@@ -29,7 +30,7 @@ function heldTriangles(bytes: Uint8Array): number {
   return Math.floor((bytes.length - HEADER_BYTES) / TRIANGLE_BYTES);
 }
 
-export function readBinaryStl({ name, bytes }: NamedBytes): Mesh {
+export function readBinaryStl({ name, bytes }: NamedBytes): Model {
   if (bytes.length < HEADER_BYTES) throw fileError(name, "the file is cut short: it ends inside the STL header");
   const count = claimedTriangles(bytes);
   const held = heldTriangles(bytes);
@@ -54,20 +55,24 @@ export function readBinaryStl({ name, bytes }: NamedBytes): Mesh {
   }
   const indices = new Uint32Array(3 * count);
   for (let i = 0; i < indices.length; i++) indices[i] = i;
-  return { positions, indices };
+  return { mesh: { positions, indices }, groups: [], storage: FLOAT32 };
 }
 
-export function readTextStl(file: NamedBytes): Mesh {
+export function readTextStl(file: NamedBytes): Model {
   const text: Scanner = new Scanner(file);
   const mesh = new MeshBuilder(text);
+  const solids: Group[] = [];
   while (text.nextLine() && !isPadding(file.bytes, text.at)) {
-    if (text.takePrefix("solid")) text.skipLine();
+    const name = text.takePrefix("solid") ? text.restOfLine() : "";
+    const start = mesh.cornerCount;
     while (text.nextLine() && text.take("facet")) readFacet(text, mesh);
     if (!takeEnd(text, "solid")) text.failExpecting('"facet" or "endsolid"');
     text.skipLine();
+    if (mesh.cornerCount > start) solids.push({ name, runs: [start, mesh.cornerCount] });
   }
   text.checkDecimalCommas();
-  return mesh.finish();
+  // A lone solid is mostly named after the program that wrote it, so the file's name says more.
+  return { mesh: mesh.finish(), groups: solids.length > 1 ? solids : [], storage: text.printed };
 }
 
 function readFacet(text: Scanner, mesh: MeshBuilder): void {
