@@ -26,6 +26,9 @@ importers:
       '@unclash/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@unclash/dynamics':
+        specifier: workspace:^
+        version: link:../../packages/dynamics
       '@unclash/io':
         specifier: workspace:^
         version: link:../../packages/io
@@ -175,6 +178,24 @@ importers:
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
+
+  packages/dynamics:
+    dependencies:
+      '@unclash/core':
+        specifier: workspace:^
+        version: link:../core
+      '@unclash/math':
+        specifier: workspace:^
+        version: link:../math
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
+      '@unclash/motion':
+        specifier: workspace:^
+        version: link:../motion
+      '@unclash/narrowphase':
+        specifier: workspace:^
+        version: link:../narrowphase
 
   packages/io:
     dependencies:

@@ -6,8 +6,11 @@ import { deep } from "./benchmarks/deep.js";
 import { depth } from "./benchmarks/depth.js";
 import { dyop } from "./benchmarks/dyop.js";
 import { gpu } from "./benchmarks/gpu.js";
+import { haptics } from "./benchmarks/haptics.js";
+import { letters } from "./benchmarks/letters.js";
 import { motion } from "./benchmarks/motion.js";
 import { peers } from "./benchmarks/peers.js";
+import { pool } from "./benchmarks/pool.js";
 import { scale } from "./benchmarks/scale.js";
 import { simdop } from "./benchmarks/simdop.js";
 
@@ -24,4 +27,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   contacts,
   assembly,
   motion,
+  pool,
+  letters,
+  haptics,
 ];
