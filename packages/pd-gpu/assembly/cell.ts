@@ -1,4 +1,4 @@
-// Convex polytopes of translations, kept as their corners. Each corner knows the three planes that meet in it, so
+// Convex polytopes, kept as their corners. Each corner knows the three planes that meet in it, so
 // two corners are joined by an edge when they have two planes in common. Should rounding ever confuse that, there
 // are only too many edges, and a cut along a false edge still gives a point of the polytope.
 import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
@@ -74,6 +74,23 @@ export class Cell {
       }
       store<u64>(changetype<usize>(corner), index | ((index ^ 7) << 3), 24);
     }
+  }
+
+  setBox(centre: Vec3, half: Vec3): void {
+    this.cornerCount = 8;
+    for (let index = 0; index < 8; index++) {
+      const corner = this.corner(index);
+      corner.set(index & 1 ? half.x : -half.x, index & 2 ? half.y : -half.y, index & 4 ? half.z : -half.z);
+      corner.setSum(corner, centre);
+      store<u64>(changetype<usize>(corner), index | ((index ^ 7) << 3), 24);
+    }
+  }
+
+  /** One bit for each plane that a corner lies in. A cut takes the lowest bit that is free. */
+  planes(): u64 {
+    let planes: u64 = 0;
+    for (let index = 0; index < this.cornerCount; index++) planes |= planesOf(this.corner(index));
+    return planes;
   }
 
   /** The least and the greatest of the corners' dot products with `axis`, as the lanes (-least, greatest). */
@@ -154,7 +171,7 @@ export class Cell {
     return sqrt(this.furthestFrom(point).distanceSquared(point));
   }
 
-  private lowestAlong(axis: Vec3): Vec3 {
+  lowestAlong(axis: Vec3): Vec3 {
     let lowest = 0;
     let least: f64 = Infinity;
     for (let index = 0; index < this.cornerCount; index++) {

@@ -1,5 +1,6 @@
 export type { GpuCounts } from "./gpu/pass.js";
 export type { TreeQuery } from "./gpu/scene.js";
+export { type InterferenceBounds, type InterferenceSettings, solidInterference } from "./interference.js";
 export { checkOptions, type PenetrationOptions, type Settings } from "./options.js";
 export { type Backend, type Penetration, penetration } from "./penetration.js";
 export type { Proposal, Proposals } from "./proposals.js";

@@ -39,7 +39,7 @@ function takeState(): number {
   return state;
 }
 
-function addressOf(body: DepthBody): number {
+export function addressOf(body: DepthBody): number {
   return body instanceof ConvexBody ? ConvexBody.addressOf(body) : Tree.addressOf(body);
 }
 

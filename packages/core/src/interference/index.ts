@@ -1,1 +1,1 @@
-export {};
+export { type Interference, type InterferenceOptions, interference } from "./interference.js";
