@@ -7,5 +7,5 @@ export type { Proposal, Proposals } from "./proposals.js";
 export { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";
 export { exitsAlong } from "./rays.js";
 export type { DepthBody, SearchBounds } from "./search.js";
-export { type AsyncPenetrationOptions, checkAsyncOptions } from "./slices.js";
+export { type AsyncPenetrationOptions, checkAsyncOptions, nextTurn } from "./slices.js";
 export { type AdapterInfo, createSolver, type Solver, type SolverOptions } from "./solver.js";

@@ -10,7 +10,12 @@ export interface AssemblyPart {
   readonly mesh: MeshInput;
   /** From the mesh's frame to the world: any affine 4x4 matrix, column-major. */
   readonly matrix: ArrayLike<number>;
-  /** How far the file's number format may have moved a vertex, in the world. 0 by default. */
+  /** The names of the nodes above it, which patterns also match. */
+  readonly path?: readonly string[];
+  /**
+   * How far the file's number format may have moved a vertex, in the world. By default that is float32's rounding for
+   * positions in a Float32Array, and otherwise 0.
+   */
   readonly rounding?: number;
 }
 
@@ -49,11 +54,16 @@ export interface Clash {
   /** The tolerance that this pair was judged by. */
   tolerance: number;
   flags: ClashFlag[];
+  /** Parts that are copies of one another share this number. */
+  designA: number;
+  designB: number;
   /**
-   * Repeats share this number: clashes of one kind and about one size, between instances of the same two meshes.
-   * Groups count from 0, worst first, and the clashes of a group stand together in the list.
+   * Repeats share this number: clashes of one kind and about one size, between the same two designs. Groups count
+   * from 0 in the order of their worst clashes. Others may stand between the clashes of a group.
    */
   group: number;
+  /** Why the pair could not be measured, if so. It is then "undecided", and its move parts the bounding boxes. */
+  error?: string;
 }
 
 /** A part that could not be checked, such as one with a coordinate that is not finite. */
@@ -70,16 +80,26 @@ export interface AcceptedClash {
   interference: number;
 }
 
+/** One of `count` shares of a check. `index` runs from 1 to `count`. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
 export interface AssemblyResult {
   /** Of this format. */
   version: 1;
-  /** False if the check was stopped, or a part was skipped. */
+  /** False if the check was stopped, a part was skipped, or a pair has an `error`. */
   complete: boolean;
   /** Worst first: overlaps by interference, then touches, then near pairs by distance. */
   clashes: Clash[];
   /** How many parts were checked. */
   partCount: number;
   skipped: SkippedPart[];
-  /** Entries of the baseline that are no longer overlaps. Empty unless the check is complete. */
+  /** Entries of the baseline that are no longer overlaps. Empty unless the check is complete, and for a shard. */
   stale: AcceptedClash[];
+  /** The patterns to ignore that match no part. */
+  unmatched: string[];
+  /** Only in a shard's result. The shards of one check have the same fingerprint. */
+  shard?: Shard & { readonly fingerprint: string };
 }
