@@ -53,7 +53,7 @@ ${benchmarks.map(({ name, summary }) => `  ${name.padEnd(15)}  ${summary}`).join
 
 Options:
   --json           Print every measurement as JSON (with npm, add --silent before the --)
-  --quick          Tiny sizes, to see that it works; targets are not judged
+  --quick          Tiny sizes, to see that it works; only physical conditions are judged
   --meshes FOLDER  Use the STL, OBJ, PLY and OFF files in FOLDER (${takers.join(", ")})
   --write          Put the results into docs/performance.md and docs/plots/
 

@@ -63,6 +63,8 @@ export interface Target {
   readonly bound: "at least" | "at most";
   readonly limit: number;
   readonly met: boolean;
+  /** Set by `condition`. */
+  readonly isCondition?: boolean;
 }
 
 /** Lines over evenly spaced, labelled steps, on a logarithmic y axis. */
@@ -83,4 +85,13 @@ export function atLeast(name: string, measured: number, limit: number): Target {
 
 export function atMost(name: string, measured: number, limit: number): Target {
   return { name, measured, bound: "at most", limit, met: measured <= limit };
+}
+
+/** Marks a target that depends on no timing, such as a law of physics. It is judged in a quick run too. */
+export function condition(target: Target): Target {
+  return { ...target, isCondition: true };
+}
+
+export function isJudged(target: Target, quick: boolean): boolean {
+  return !quick || target.isCondition === true;
 }

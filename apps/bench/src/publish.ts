@@ -33,7 +33,7 @@ export function publish(docs: string, name: string, machine: string, report: Rep
   const results = [
     `\`npm run bench -- ${name}\` on ${machine}.`,
     ...plots.map(({ title, file }) => `![${title}](plots/${file})`),
-    renderReport(report, true),
+    renderReport(report, false),
   ];
   writeFileSync(`${pagePath}.new`, withResults(page, name, results.join("\n\n")));
   renameSync(`${pagePath}.new`, pagePath);

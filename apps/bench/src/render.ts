@@ -1,6 +1,6 @@
 // A report as text. Its tables are aligned Markdown, which reads well in a terminal too.
 import { printable } from "../../cli/src/format.js";
-import type { Cell, Report, Table, Target } from "./benchmark.js";
+import { type Cell, isJudged, type Report, type Table, type Target } from "./benchmark.js";
 
 /** Whole numbers in full, and others to three digits. */
 export function figure(value: number): string {
@@ -24,21 +24,21 @@ export function renderTable({ title, columns, rows }: Table): string {
   return `${printable(title)}:\n\n${[header, rule, ...body].map(line).join("\n")}`;
 }
 
-function targetTable(targets: readonly Target[], judged: boolean): Table {
+function targetTable(targets: readonly Target[], quick: boolean): Table {
   const verdict = (met: boolean): string => (met ? "met" : "MISSED");
   return {
     title: "Targets",
     columns: ["Target", "Measured", "Needed", "Result"],
-    rows: targets.map(({ name, measured, bound, limit, met }) => [
-      name,
-      measured,
-      `${bound} ${limit}`,
-      judged ? verdict(met) : "not judged",
+    rows: targets.map((target) => [
+      target.name,
+      target.measured,
+      `${target.bound} ${target.limit}`,
+      isJudged(target, quick) ? verdict(target.met) : "not judged",
     ]),
   };
 }
 
-export function renderReport({ tables, findings, targets }: Report, judged: boolean): string {
-  const verdicts = targets.length > 0 ? [renderTable(targetTable(targets, judged))] : [];
+export function renderReport({ tables, findings, targets }: Report, quick: boolean): string {
+  const verdicts = targets.length > 0 ? [renderTable(targetTable(targets, quick))] : [];
   return [...tables.map(renderTable), ...findings.map(printable), ...verdicts].join("\n\n");
 }

@@ -2,7 +2,7 @@ import { availableParallelism, cpus } from "node:os";
 import { UnclashError } from "@unclash/math";
 import { printable } from "../../cli/src/format.js";
 import { helpText, parseRequest, type Request } from "./arguments.js";
-import type { Benchmark, Report } from "./benchmark.js";
+import { type Benchmark, isJudged, type Report } from "./benchmark.js";
 import { generatedMeshes, readMeshes } from "./meshes.js";
 import { clearProgress, type Stream, showProgress } from "./progress.js";
 import { publish } from "./publish.js";
@@ -45,10 +45,10 @@ async function answer(request: Request, { stdout, stderr, docs }: Host): Promise
     stdout.write(`${JSON.stringify({ benchmark: benchmark.name, machine, quick, ...report })}\n`);
   } else {
     const warning = quick ? "\nThis is a quick run: its timings mean nothing." : "";
-    stdout.write(`${benchmark.name} on ${machine}${warning}\n\n${renderReport(report, !quick)}\n`);
+    stdout.write(`${benchmark.name} on ${machine}${warning}\n\n${renderReport(report, quick)}\n`);
   }
   if (request.write) publish(docs, benchmark.name, machine, report);
-  return quick || report.targets.every(({ met }) => met) ? 0 : 1;
+  return report.targets.every((target) => target.met || !isJudged(target, quick)) ? 0 : 1;
 }
 
 /** Runs the command and gives its exit status. */

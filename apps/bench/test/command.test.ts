@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { atLeast, type Benchmark } from "../src/benchmark.js";
+import { atLeast, type Benchmark, condition } from "../src/benchmark.js";
 import { BENCHMARKS } from "../src/registry.js";
 import { run } from "../src/run.js";
 
@@ -72,6 +72,19 @@ test.each([
 ])("a measure of %d against at least 2 exits with %d", async (measured, status, word) => {
   const result = await bench(["fake"], { benchmarks: [fake(measured)] });
   expect(result).toEqual({ status, out: expect.stringContaining(word), err: "" });
+});
+
+test("a quick run judges conditions, and no other target", async () => {
+  const missed = atLeast("Bodies kept", 1, 2);
+  const runs = [missed, condition(missed)].map((target) =>
+    bench(["fake", "--quick"], {
+      benchmarks: [{ ...fake(2), run: () => ({ tables: [], findings: [], targets: [target] }) }],
+    }),
+  );
+  expect(await Promise.all(runs)).toMatchObject([
+    { status: 0, out: expect.stringContaining("not judged") },
+    { status: 1, out: expect.stringContaining("MISSED") },
+  ]);
 });
 
 test("progress goes to a terminal's stderr, and a file's name stays text", async () => {
