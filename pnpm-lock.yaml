@@ -235,6 +235,12 @@ importers:
 
   packages/motion:
     dependencies:
+      '@unclash/bv':
+        specifier: workspace:^
+        version: link:../bv
+      '@unclash/bvh-build':
+        specifier: workspace:^
+        version: link:../bvh-build
       '@unclash/core':
         specifier: workspace:^
         version: link:../core
@@ -244,6 +250,15 @@ importers:
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../mesh
+      '@unclash/narrowphase':
+        specifier: workspace:^
+        version: link:../narrowphase
+      '@unclash/simd-traverse':
+        specifier: workspace:^
+        version: link:../simd-traverse
+      '@unclash/wasm':
+        specifier: workspace:^
+        version: link:../wasm
 
   packages/narrowphase:
     dependencies:

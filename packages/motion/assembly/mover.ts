@@ -1,0 +1,181 @@
+// One of the two bodies of a sweep: its motion, its tree, and the convex piece of it that is under test.
+// A convex body gets a stand-in tree, whose only leaf is the whole body. Lengths are in the tree's coordinates.
+import { supportDirection } from "@unclash/bv/assembly/dop";
+import {
+  LEAF_BIT,
+  nodeBytes,
+  STANDARD_DEGREE,
+  STANDARD_K,
+  TREE_HEADER_BYTES,
+  Tree,
+} from "@unclash/bvh-build/assembly/tree";
+import { Transform } from "@unclash/math/assembly/transform";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { BODY_BYTES, Body, bodyAt, CAPSULE, CONE, SPHERE } from "@unclash/narrowphase/assembly/convex-body";
+import { support } from "@unclash/narrowphase/assembly/convex-support";
+import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
+import { insetAt } from "./inset";
+
+export const MOVER_BYTES = 1152;
+/** A turn that moves a body's axis by less than this is a spin about that axis. */
+const ON_AXIS: f64 = 2e-15;
+
+const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
+const direction = changetype<Vec3>(memory.data(24, 8));
+const across = changetype<Vec3>(memory.data(24, 8));
+
+/** src/sweep/impact.ts writes all up to `surfaceInset`. The base class is the placement at time 0. */
+@unmanaged
+export class Mover extends Transform {
+  travelX: f64;
+  travelY: f64;
+  travelZ: f64;
+  axisX: f64;
+  axisY: f64;
+  axisZ: f64;
+  angle: f64;
+  /** How far solids are drawn in, and how far surfaces move against their winding. In the world until `prepare`. */
+  solidInset: f64;
+  surfaceInset: f64;
+  /** From the piece's coordinates to the tree's. */
+  pieceScale: f64;
+  tree: Tree;
+  piece: Body;
+  /** The address of the tree's insets, or 0. */
+  insets: usize;
+  /** The leaf that `piece` is. */
+  link: u32;
+  isBody: bool;
+
+  /** @inline */
+  travel(): Vec3 {
+    return vec3At(changetype<usize>(this) + offsetof<Mover>("travelX"));
+  }
+
+  /** A unit vector in the world. @inline */
+  axis(): Vec3 {
+    return vec3At(changetype<usize>(this) + offsetof<Mover>("axisX"));
+  }
+
+  /** Room for a triangle or a curved body. @inline */
+  private ownPiece(): Body {
+    return bodyAt(changetype<usize>(this) + 256);
+  }
+
+  /** `worldUnit` is about the size of the larger of the two bodies. */
+  prepare(address: usize, isBody: bool, insets: usize, worldUnit: f64): void {
+    this.isBody = isBody;
+    this.insets = insets;
+    this.link = 0;
+    this.tree = changetype<Tree>(isBody ? changetype<usize>(this) + 512 : address);
+    this.pieceScale = isBody ? this.scale / worldUnit : 1.0;
+    this.scale = isBody ? worldUnit : this.scale * this.tree.unit;
+    this.solidInset /= this.scale;
+    this.surfaceInset /= this.scale;
+    if (!isBody) {
+      this.piece = this.ownPiece();
+      return;
+    }
+    this.piece = bodyAt(address);
+    if (this.piece.kind <= CONE) this.prepareRevolved();
+    this.fitStandIn();
+  }
+
+  /** Forgets a turn that leaves the body as it is, and draws the body in. */
+  private prepareRevolved(): void {
+    const body = this.ownPiece();
+    memory.copy(changetype<usize>(body), changetype<usize>(this.piece), BODY_BYTES);
+    this.piece = body;
+    direction.setCross(this.axis(), this.column(2));
+    if (body.kind === SPHERE || direction.length() * this.angle <= ON_AXIS) this.angle = 0;
+    const inset = this.solidInset / this.pieceScale;
+    if (body.kind <= CAPSULE) body.margin = max(0.0, body.margin - inset);
+    else {
+      const widening = body.kind === CONE ? min(8.0, body.halfX / body.halfZ) : 0.0;
+      body.halfX = max(0.0, body.halfX - inset * (1 + widening));
+      body.halfY = body.halfX;
+      body.halfZ = max(0.0, body.halfZ - inset);
+    }
+  }
+
+  private fitStandIn(): void {
+    const tree = this.tree;
+    const body = this.piece;
+    const slot = tree.rootSlot();
+    memory.fill(changetype<usize>(tree), 0, TREE_HEADER_BYTES + nodeBytes(STANDARD_DEGREE, STANDARD_K));
+    tree.faceCount = 1;
+    tree.radius = body.outer * this.pieceScale;
+    tree.centre().setSum(body.origin(), body.middle());
+    tree.centre().setScaled(tree.centre(), this.pieceScale);
+    for (let index = 0; index < STANDARD_K; index++) {
+      supportDirection(direction, STANDARD_K, index);
+      store<f32>(slot + 16 * index, f32(this.reach(direction) + this.margin() - direction.dot(tree.centre())));
+    }
+    store<u32>(slot, LEAF_BIT, 16 * STANDARD_K);
+    store<f32>(slot, f32(2 * tree.radius), 16 * (STANDARD_K + 1));
+  }
+
+  /** Makes a leaf the piece under test. */
+  select(link: u32): void {
+    if (this.isBody || link === this.link) return;
+    this.link = link;
+    const face = this.tree.leaf(link);
+    this.tree.readTriangle(triangle, face);
+    for (let k = 0; this.insets !== 0 && k < 3; k++) {
+      const inset = insetAt(this.insets, face.corner(k));
+      triangle.corner(k).setStep(triangle.corner(k), inset, inset.onSolid ? -this.solidInset : -this.surfaceInset);
+    }
+    this.piece.setTriangle(triangle.corner(0), triangle.corner(1), triangle.corner(2));
+  }
+
+  /** How far the piece's core reaches along a vector of any length. @inline */
+  reach(along: Vec3): f64 {
+    return (
+      (support(this.piece, along.x, along.y, along.z).dot(along) + this.piece.origin().dot(along)) * this.pieceScale
+    );
+  }
+
+  /** @inline */
+  margin(): f64 {
+    return this.piece.margin * this.pieceScale;
+  }
+
+  /** The most that p . along + |p x swing| comes to on the piece's core: for a triangle exactly, else from above. */
+  swungReach(along: Vec3, swing: Vec3): f64 {
+    const piece = this.piece;
+    if (this.isBody) {
+      across.setCross(this.tree.centre(), swing);
+      return this.reach(along) + across.length() + max(0.0, this.tree.radius - this.margin()) * swing.length();
+    }
+    let most: f64 = -Infinity;
+    for (let k = 0; k < 3; k++) {
+      direction.setSum(piece.origin(), piece.vertex(k));
+      across.setCross(direction, swing);
+      most = max(most, direction.dot(along) + across.length());
+    }
+    return most;
+  }
+
+  /** Writes the unit normal of the piece, if that is a triangle with an area. */
+  faceNormal(out: Vec3): bool {
+    if (this.isBody) return false;
+    out.setStableCross(this.piece.vertex(1), this.piece.vertex(2));
+    return out.normalize() > 1e-140;
+  }
+
+  /** From the tree's coordinates to the world. */
+  placeAt(out: Transform, time: f64): void {
+    out.copy(this);
+    out.position().setStep(this.position(), this.travel(), time);
+    if (this.angle === 0) return;
+    const sine = Math.sin(0.5 * this.angle * time);
+    const cosine = Math.cos(0.5 * this.angle * time);
+    for (let k = 0; k < 3; k++) {
+      const column = out.column(k);
+      direction.setCross(this.axis(), column);
+      across.setCross(this.axis(), direction);
+      column.setStep(column, direction, 2 * sine * cosine);
+      column.setStep(column, across, 2 * sine * sine);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { distance, isClear, penetration, Shape } from "@unclash/core";
+import { type Pose, scale, unit, type Vec3 } from "@unclash/math";
+import { checkOptionNames, checkPositive } from "../options.js";
+import { type Course, courseOf } from "./course.js";
+import { type Easing, findImpact, type Impact, type Mover, NO_EASING, type SweepContact } from "./impact.js";
+import { type Measures, measure } from "./measures.js";
+
+export interface SweepOptions {
+  /** The most that the bodies are apart at a hit. By default 1e-6 of the smaller body's diagonal. */
+  readonly tolerance?: number;
+  /** Where B is at time 1. By default it stays still. */
+  readonly toB?: Pose;
+}
+
+/** `time` is never after the first contact. At a hit, the bodies are then at most the tolerance apart. */
+export type Sweep = { hit: true; time: number; contact: SweepContact } | { hit: false; time: 1; contact: null };
+
+const DEFAULT_TOLERANCE = 1e-6;
+const OPTION_NAMES: readonly string[] = ["tolerance", "toB"];
+
+function resultOf(impact: Impact | undefined): Sweep {
+  return impact ? { hit: true, time: impact.time, contact: impact.contact } : { hit: false, time: 1, contact: null };
+}
+
+/** Convex bodies where the proximity queries use them too. */
+function apartMover(shape: Shape, course: Course, other: Shape): Mover {
+  const own = Shape.geometryOf(shape);
+  const others = Shape.geometryOf(other);
+  const bothConvex = own.mayUseBody && others.mayUseBody && own.isConvex() && others.isConvex();
+  return { operand: bothConvex ? own.body() : own.own, course };
+}
+
+/** A polytope is drawn in vertex by vertex, which takes its tree. */
+function touchingMover(shape: Shape, course: Course): Mover {
+  const geometry = Shape.geometryOf(shape);
+  return { operand: geometry.triangleCount > 0 ? geometry.tree() : geometry.own, course };
+}
+
+function isSolid({ shells }: Shape): boolean {
+  return shells.length > 0 && shells.every(({ kind }: Shape["shells"][number]): boolean => kind !== "surface");
+}
+
+/** An open surface has no inside to be drawn into, so each of its sides is tried, and then small moves of A. */
+function* surfaceEasings(solids: number, frame: Float64Array): Generator<Easing> {
+  for (const side of [solids, -solids]) {
+    yield { ...NO_EASING, solids, surfacesOfA: side };
+    yield { ...NO_EASING, solids, surfacesOfB: side };
+  }
+  for (let code = 0; code < 27; code++) {
+    const [x, y, z] = [(code % 3) - 1, (Math.floor(code / 3) % 3) - 1, Math.floor(code / 9) - 1];
+    const along = (k: number): number => x * frame[k] + y * frame[3 + k] + z * frame[6 + k];
+    if (code !== 13) yield { ...NO_EASING, solids, nudge: scale([along(0), along(1), along(2)], solids) };
+  }
+}
+
+/** Bodies that touch are eased apart by about the thickness of touching, so that only a motion inward joins them. */
+function sweepFromTouch(a: Shape, ofA: Course, b: Shape, ofB: Course, measures: Measures, wanted: number): Sweep {
+  const solids = 2 * measures.touch;
+  const precision = { rounding: measures.rounding, tolerance: Math.max(wanted, 16 * solids) };
+  const first = touchingMover(a, ofA);
+  const second = touchingMover(b, ofB);
+  const impact = findImpact(first, second, { ...NO_EASING, solids }, precision);
+  if (impact?.time !== 0 || isSolid(a) || isSolid(b)) return resultOf(impact);
+  for (const easing of surfaceEasings(solids, ofB.start)) {
+    const eased = findImpact(first, second, easing, precision);
+    if (eased?.time !== 0) return resultOf(eased);
+  }
+  return resultOf(impact);
+}
+
+/**
+ * When A first meets B on its way from one pose to another. Each body moves, and turns about its frame's origin by the
+ * shorter arc, at a constant rate. Starting in overlap hits at 0; starting in touch hits only when moving inward.
+ */
+export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, options: SweepOptions = {}): Sweep {
+  Shape.geometryOf(a);
+  Shape.geometryOf(b);
+  checkOptionNames(options, OPTION_NAMES);
+  checkPositive("tolerance", options.tolerance);
+  const ofA = courseOf(from, to);
+  const ofB = courseOf(poseB, options.toB === undefined ? poseB : options.toB);
+  const measures = measure(a, ofA, b, ofB);
+  const { rounding, size, touch } = measures;
+  const tolerance = Math.max(options.tolerance ?? DEFAULT_TOLERANCE * size, 16 * rounding);
+
+  if (isClear(a, from, b, poseB, touch)) {
+    return resultOf(findImpact(apartMover(a, ofA, b), apartMover(b, ofB, a), NO_EASING, { rounding, tolerance }));
+  }
+  const { depth, translation } = penetration(a, from, b, poseB, { mode: "local" });
+  if (depth === 0) return sweepFromTouch(a, ofA, b, ofB, measures, tolerance);
+  const { pointA, pointB } = distance(a, from, b, poseB);
+  const normal: Vec3 = unit(translation);
+  return { hit: true, time: 0, contact: { pointA, pointB, normal } };
+}
