@@ -326,9 +326,9 @@ importers:
       '@unclash/core':
         specifier: workspace:^
         version: link:../core
-      '@unclash/io':
+      '@unclash/math':
         specifier: workspace:^
-        version: link:../io
+        version: link:../math
       three:
         specifier: 0.188.0
         version: 0.188.0
@@ -336,6 +336,12 @@ importers:
       '@types/three':
         specifier: ^0.188.0
         version: 0.188.0
+      '@unclash/io':
+        specifier: workspace:^
+        version: link:../io
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
       playwright-core:
         specifier: ^1.64.1
         version: 1.66.1

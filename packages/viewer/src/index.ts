@@ -1,1 +1,2 @@
-export {};
+export { renderReport } from "./report.js";
+export type { ViewOptions } from "./view.js";

@@ -1,0 +1,100 @@
+import {
+  Color,
+  DoubleSide,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  type Material,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type Object3D,
+  type Plane,
+  type Vector3,
+} from "three";
+import { COLORS } from "../style.js";
+import type { Catalog, Placed } from "./catalog.js";
+
+/** The two parts of a clash, and the ghost of the first where the freeing move takes it. */
+export class Pair {
+  readonly group: Group = new Group();
+  readonly ghost: Group = new Group();
+  private readonly catalog: Catalog;
+  private readonly looks: Record<"a" | "b" | "move", { surface: Material; line: Material }>;
+  /** Fills the depth buffer with a part's nearest layer, so that only that layer is tinted. */
+  private readonly mask = new MeshBasicMaterial({
+    colorWrite: false,
+    transparent: true,
+    side: DoubleSide,
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 4,
+  });
+
+  constructor(catalog: Catalog) {
+    this.catalog = catalog;
+    const look = (color: string, opacity: number, shade: number) => ({
+      surface: new MeshLambertMaterial({
+        color,
+        opacity,
+        transparent: true,
+        depthWrite: false,
+        flatShading: true,
+        side: DoubleSide,
+        forceSinglePass: true,
+      }),
+      line: new LineBasicMaterial({
+        color: new Color(color).multiplyScalar(shade),
+        transparent: true,
+        depthWrite: false,
+      }),
+    });
+    this.looks = { a: look(COLORS.a, 1, 0.3), b: look(COLORS.b, 1, 0.3), move: look(COLORS.move, 0.2, 1) };
+  }
+
+  /**
+   * Each body is laid over the last as one sheet of glass: first the larger part, then the ghost and the smaller part,
+   * which would often be hidden inside it.
+   */
+  arrange(toScene: Matrix4, a: Placed, b: Placed, isALarger: boolean, move: Vector3 | undefined): void {
+    this.group.clear().add(this.ghost.clear());
+    this.add(this.group, "a", a, toScene, isALarger ? 0 : 2);
+    this.add(this.group, "b", b, toScene, isALarger ? 2 : 0);
+    if (move) this.add(this.ghost, "move", a, toScene.clone().multiply(new Matrix4().makeTranslation(move)), 1);
+    this.looks.a.surface.opacity = isALarger ? 0.55 : 0.8;
+    this.looks.b.surface.opacity = isALarger ? 0.8 : 0.55;
+  }
+
+  /** Hides what lies on the plane's negative side. */
+  clip(plane: Plane | undefined): void {
+    for (const material of this.materials()) material.clippingPlanes = plane ? [plane] : null;
+  }
+
+  dispose(): void {
+    for (const material of this.materials()) material.dispose();
+  }
+
+  private materials(): Material[] {
+    return [this.mask, ...Object.values(this.looks).flatMap(({ surface, line }) => [surface, line])];
+  }
+
+  private add(group: Group, role: keyof Pair["looks"], part: Placed, toScene: Matrix4, layer: number): void {
+    const { surface, line } = this.looks[role];
+    const geometry = this.catalog.surfaceOf(part.shape);
+    const outline = this.catalog.outlineOf(part.shape);
+    const mask = new Mesh(geometry, this.mask);
+    mask.onBeforeRender = (renderer) => {
+      renderer.state.buffers.depth.setMask(true);
+      renderer.clearDepth();
+    };
+    const objects = [mask, new Mesh(geometry, surface), ...(outline ? [new LineSegments(outline, line)] : [])];
+    for (const [i, object] of objects.entries()) group.add(pin(object, toScene, part, 3 * layer + i));
+  }
+}
+
+/** Puts an object where a part is. A part's matrix may shear, so it is never split into position, turn and scale. */
+export function pin(object: Object3D, toScene: Matrix4, part: Placed, renderOrder: number): Object3D {
+  object.matrix.multiplyMatrices(toScene, part.matrix);
+  return Object.assign(object, { matrixAutoUpdate: false, frustumCulled: false, renderOrder });
+}
