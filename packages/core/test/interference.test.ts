@@ -129,6 +129,17 @@ describe("known answers", () => {
     expectProven(interference(rod, across, rod, HOME), 0.001);
   });
 
+  test("cylinders deep in each other, whose caps trim a cell again and again", () => {
+    const can = core.createCylinder(0.7, 1.2);
+    for (const { random, label } of seeds(150, 33)) {
+      const result = interference(can, randomPose(random, 0.4), can, randomPose(random, 0.4), {
+        gap: 0.05,
+        budget: 10_000,
+      });
+      expect(result.status, label).not.toBe("budget");
+    }
+  });
+
   test("for an open surface it is the depth", () => {
     const sheet = core.createShape({ positions: [-5, -5, 0, 5, -5, 0, 0, 5, 0] });
     const result = interference(sheet, at(0, 0, 0.7), block, HOME);
@@ -227,7 +238,7 @@ test("bad options are refused by name", () => {
     [{ tolerance: -1 }, /tolerance/],
     [{ tolerance: Number.NaN }, /tolerance/],
     [{ budget: "a lot" }, /budget/],
-    [{ timeLimit: 5 }, /no option "timeLimit"/],
+    [{ timeLimit: 5 }, /timeLimit/],
     [null, /options/],
   ]) {
     expect(() => interference(ball, HOME, ball, HOME, options)).toThrow(cause);

@@ -64,7 +64,8 @@ function trim(index: i32): bool {
   const lid = solid.isBody
     ? sounding.level + margin
     : findLid(solid, cell, up, 0, bottom - 4 * margin, top - 0.01 * (top - bottom) + 2 * margin);
-  if (lid < top) cell.cut(up, lid, 1);
+  // A cut along a wall that the cell has already would only add corners.
+  if (lid < top - margin / 2) cell.cut(up, lid, 1);
   return top - lid > 0.3 * (top - bottom);
 }
 

@@ -1,4 +1,4 @@
-import { describeValue, type Pose, refuseOption, UnclashError, type Vec3 } from "@unclash/math";
+import { type Pose, refuseOption, refuseUnknownOptions, type Vec3 } from "@unclash/math";
 import type { Shell } from "@unclash/mesh";
 import { checkOptions, type InterferenceSettings, solidInterference } from "@unclash/pd-gpu";
 import { depthOperand, penetration } from "../depth.js";
@@ -36,12 +36,7 @@ const NAMES: readonly string[] = ["gap", "tolerance", "budget"];
 const FINEST_GAP = 1e-6;
 
 function checkInterferenceOptions(options: InterferenceOptions): InterferenceSettings {
-  if (typeof options !== "object" || options === null) refuseOption("the options", "an object", options);
-  for (const name in options) {
-    if (NAMES.includes(name)) continue;
-    const cause = `this call has no option ${describeValue(name)}; it has ${NAMES.join(", ")}`;
-    throw new UnclashError("invalid-argument", cause);
-  }
+  refuseUnknownOptions("interference", options, NAMES);
   const { gap = 0.2, tolerance = 0 } = options;
   if (!(typeof tolerance === "number" && tolerance >= 0)) refuseOption("tolerance", "a number, 0 or more", tolerance);
   return { gap, tolerance, budget: checkOptions({ gap, budget: options.budget }).budget };
