@@ -1,4 +1,4 @@
-import { type Command, type Flags, UsageError } from "./command.js";
+import { type Command, type Flags, UsageError, VALUE_SEPARATOR } from "./command.js";
 
 /**
  * Splits a command's arguments into files and flags. A flag's value follows "=" or a space, and may begin with a
@@ -18,13 +18,14 @@ export function parseArguments(command: Command, args: readonly string[]): { fil
         const known = command.flags.map(({ name }) => `--${name}`).join(", ");
         throw new UsageError(`${command.name} has no option "${given}"; it has ${known}`);
       }
-      if (flags.has(flag.name)) throw new UsageError(`${given} is given twice`);
+      const earlier = flags.get(flag.name);
+      if (earlier !== undefined && !flag.repeats) throw new UsageError(`${given} is given twice`);
       if (!flag.value && afterEquals.length > 0) throw new UsageError(`${given} takes no value`);
       const value = flag.value && afterEquals.length === 0 ? rest.shift() : afterEquals.join("=");
       if (flag.value && (!value || value.startsWith("--"))) {
         throw new UsageError(`${given} needs a value, as in ${given}=${flag.value}`);
       }
-      flags.set(flag.name, value ?? "");
+      flags.set(flag.name, earlier === undefined ? (value ?? "") : earlier + VALUE_SEPARATOR + value);
     } else {
       files.push(arg);
     }
@@ -33,8 +34,9 @@ export function parseArguments(command: Command, args: readonly string[]): { fil
 }
 
 export function checkFileCount(command: Command, files: readonly string[]): void {
-  if (files.length === command.files.length) return;
-  const wanted = ["no files", "one file", "two files"][command.files.length];
+  const takesMany = command.files.some((name) => name.endsWith("..."));
+  if (takesMany ? files.length >= command.files.length : files.length === command.files.length) return;
+  const wanted = ["no files", "one file", "two files"][command.files.length] + (takesMany ? " or more" : "");
   const given = files.length > 0 ? `: ${files.map((file) => `"${file}"`).join(", ")}` : "";
   throw new UsageError(`${command.name} takes ${wanted}, but got ${files.length}${given}`);
 }

@@ -10,7 +10,7 @@ const ROTATION: Flag = {
   value: "x,y,z,w",
   help: "Turn A about its origin by this quaternion (default 0,0,0,1)",
 };
-const GAP: Flag = { name: "gap", value: "0.01", help: "Prove the depth to within this fraction (default 0.01)" };
+export const GAP: Flag = { name: "gap", value: "0.01", help: "Prove the depth to within this fraction (default 0.01)" };
 const BACKEND: Flag = {
   name: "backend",
   value: BACKENDS.join("|"),
@@ -46,11 +46,14 @@ export function readPose(flags: Flags): Pose {
   return { position, rotation };
 }
 
-export function readSolverSettings(flags: Flags): SolverSettings {
+export function readGap(flags: Flags): number | undefined {
   const gap = readNumbers(flags, GAP, 1)?.[0];
-  if (gap !== undefined && !(gap > 0 && gap < 1)) {
-    throw new UsageError(`--gap must lie between 0 and 1 (0.01 is 1%), but is ${gap}`);
-  }
+  if (gap === undefined || (gap > 0 && gap < 1)) return gap;
+  throw new UsageError(`--gap must lie between 0 and 1 (0.01 is 1%), but is ${gap}`);
+}
+
+export function readSolverSettings(flags: Flags): SolverSettings {
+  const gap = readGap(flags);
   const name = flags.get(BACKEND.name) ?? "auto";
   const backend = BACKENDS.find((known) => known === name);
   if (!backend) throw new UsageError(`--backend must be one of ${BACKENDS.join(", ")}, but is "${name}"`);
@@ -67,7 +70,7 @@ function readAxis(flags: Flags, flag: Flag): number[] | undefined {
   return axis;
 }
 
-function readLimit(flags: Flags, flag: Flag): number | undefined {
+export function readLimit(flags: Flags, flag: Flag): number | undefined {
   const limit = readNumbers(flags, flag, 1)?.[0];
   if (limit !== undefined && limit < 0) throw new UsageError(`--${flag.name} must be 0 or more, but is ${limit}`);
   return limit;

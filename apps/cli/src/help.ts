@@ -1,10 +1,11 @@
 import type { Command } from "./command.js";
 import { formatTable } from "./format.js";
 
-const EXIT_STATUSES = "Exit status: 0 done; 2 bad input or usage; 3 incomplete, or an internal failure.";
+const EXIT_STATUSES =
+  "Exit status: 0 done; 1 a check found an overlap; 2 bad input or usage; 3 incomplete, or an internal failure.";
 
 export function generalHelp(commands: readonly Command[]): string {
-  return `Exact collision queries on triangle meshes: STL, OBJ, PLY and OFF files.
+  return `Exact collision queries on triangle meshes: STL, OBJ, PLY, OFF and glTF files.
 
 Usage: unclash COMMAND [options]
 

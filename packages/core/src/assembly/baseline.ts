@@ -1,5 +1,5 @@
 // A baseline lists the overlaps that are known and accepted, so that a check can single out the new ones.
-import { describeValue, UnclashError } from "@unclash/math";
+import { describeValue, refuseOption, UnclashError } from "@unclash/math";
 import { compareTexts } from "./instances.js";
 import { rank } from "./ranking.js";
 import type { AcceptedClash, AssemblyResult, Clash, ClashFlag } from "./types.js";
@@ -18,10 +18,19 @@ function keyOf({ idA, idB }: AcceptedClash): string {
   return JSON.stringify([idA, idB].sort());
 }
 
-function sortEntries(entries: readonly AcceptedClash[]): AcceptedClash[] {
-  return entries
-    .map(({ idA, idB, interference }: AcceptedClash): AcceptedClash => ({ idA, idB, interference }))
-    .sort((x: AcceptedClash, y: AcceptedClash): number => compareTexts(x.idA, y.idA) || compareTexts(x.idB, y.idB));
+/** Parts of one name are numbered in their file's order, so reordering it swaps their ids, but not their places. */
+function placeOf({ a, b, point, tolerance }: Clash): string {
+  const step = 10 ** Math.ceil(Math.log10(tolerance));
+  const where = point.map((part: number): number => Number((Math.round(part / step) * step).toPrecision(15)));
+  return `${[a, b].sort().join(" and ")} at ${where.join(", ")}`;
+}
+
+function compareEntries(first: AcceptedClash, second: AcceptedClash): number {
+  return compareTexts(keyOf(first), keyOf(second)) || second.interference - first.interference;
+}
+
+function isOverlap(clash: Clash): boolean {
+  return clash.kind === "overlap";
 }
 
 /** Accepts every overlap of a whole, complete check. */
@@ -29,10 +38,16 @@ export function createBaseline(result: AssemblyResult): Baseline {
   if (result?.complete !== true || result.shard) {
     throw new UnclashError("invalid-argument", "a baseline needs the result of a complete check, and not of a shard");
   }
-  const accepted = sortEntries(result.clashes.filter((clash: Clash): boolean => clash.kind === "overlap"));
-  // Few digits keep the file's history quiet.
-  for (const entry of accepted) entry.interference = Number(entry.interference.toPrecision(3));
-  return { format: "unclash-baseline", version: 1, accepted };
+  const accepted = result.clashes.filter(isOverlap).map(
+    (clash: Clash): AcceptedClash => ({
+      idA: clash.idA,
+      idB: clash.idB,
+      // Few digits keep the file's history quiet.
+      interference: Number(clash.interference.toPrecision(3)),
+      place: placeOf(clash),
+    }),
+  );
+  return { format: "unclash-baseline", version: 1, accepted: accepted.sort(compareEntries) };
 }
 
 export function checkBaseline(baseline: Baseline): void {
@@ -51,21 +66,38 @@ export function checkBaseline(baseline: Baseline): void {
   }
 }
 
-/** Judges the clashes by the baseline, in place of any earlier one, and then ranks them. Changes `result`. */
-export function conclude(result: AssemblyResult, baseline: Baseline | undefined): AssemblyResult {
-  const unseen = new Map<string, AcceptedClash>();
-  for (const entry of baseline?.accepted ?? []) {
-    const twin = unseen.get(keyOf(entry));
-    if (!twin || twin.interference < entry.interference) unseen.set(keyOf(entry), entry);
+/** Pairs clashes with entries of the same key, each entry once. Takes both out of their sets. */
+function match(
+  clashes: Set<Clash>,
+  entries: Set<AcceptedClash>,
+  keyOfClash: (clash: Clash) => string,
+  keyOfEntry: (entry: AcceptedClash) => string | undefined,
+): void {
+  if (entries.size === 0) return;
+  const waiting = new Map<string | undefined, AcceptedClash[]>();
+  for (const entry of entries) {
+    const key = keyOfEntry(entry);
+    if (!waiting.get(key)?.push(entry)) waiting.set(key, [entry]);
   }
-  for (const clash of result.clashes) {
-    clash.flags = clash.flags.filter((flag: ClashFlag): boolean => flag !== "accepted" && flag !== "worse");
-    const entry = clash.kind === "overlap" && unseen.size > 0 ? unseen.get(keyOf(clash)) : undefined;
+  for (const clash of clashes) {
+    const entry = waiting.get(keyOfClash(clash))?.shift();
     if (!entry) continue;
-    unseen.delete(keyOf(clash));
+    clashes.delete(clash);
+    entries.delete(entry);
     clash.flags.push(clash.interference > WORSE_FACTOR * entry.interference + clash.tolerance ? "worse" : "accepted");
   }
-  rank(result.clashes);
-  result.stale = result.complete && !result.shard ? sortEntries([...unseen.values()]) : [];
-  return result;
+}
+
+/** A ranked copy of a result, judged by this baseline in place of any earlier one. */
+export function applyBaseline(result: AssemblyResult, baseline: Baseline | undefined): AssemblyResult {
+  if (!Array.isArray(result?.clashes)) refuseOption("the result", "that of checkAssembly", result);
+  if (baseline !== undefined) checkBaseline(baseline);
+  const isOwn = (flag: ClashFlag): boolean => flag !== "accepted" && flag !== "worse";
+  const clashes = result.clashes.map((clash: Clash): Clash => ({ ...clash, flags: clash.flags.filter(isOwn) }));
+  const overlaps = new Set(clashes.filter(isOverlap).sort(compareEntries));
+  const entries = new Set([...(baseline?.accepted ?? [])].sort(compareEntries));
+  match(overlaps, entries, placeOf, (entry: AcceptedClash): string | undefined => entry.place);
+  match(overlaps, entries, keyOf, keyOf);
+  const stale = result.complete && !result.shard ? structuredClone([...entries]) : [];
+  return { ...result, clashes: rank(clashes), stale };
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from "@unclash/math";
-import { conclude } from "./baseline.js";
+import { applyBaseline } from "./baseline.js";
 import { dispatch } from "./dispatch.js";
 import { Fingerprint } from "./fingerprint.js";
 import { type Instance, placeParts, sortParts } from "./instances.js";
@@ -54,10 +54,12 @@ export async function checkAssembly(
     unmatched: selection.unmatched,
   };
   if (shard) {
-    const fingerprint = fingerprintOf(instances, allJobs, settings).addText(JSON.stringify([skipped, result.unmatched]));
+    const fingerprint = fingerprintOf(instances, allJobs, settings).addText(
+      JSON.stringify([skipped, result.unmatched]),
+    );
     result.shard = { index: shard.index, count: shard.count, fingerprint: fingerprint.toString() };
   }
-  return conclude(result, options.baseline);
+  return applyBaseline(result, options.baseline);
 }
 
 function clashOf({ first, second, isWidened }: Pair, tolerance: number, finding: Finding): Clash {

@@ -1,4 +1,4 @@
-export { type Baseline, createBaseline } from "./baseline.js";
+export { applyBaseline, type Baseline, createBaseline } from "./baseline.js";
 export { checkAssembly } from "./check.js";
 export { mergeAssemblyResults } from "./merge.js";
 export type { AssemblyOptions, AssemblyProgress } from "./options.js";

@@ -1,7 +1,6 @@
 // Decides what one pair of placed shapes is: an overlap, a touch, near, or nothing.
 import { add, scale, type Vec3 } from "@unclash/math";
 import type { Shell } from "@unclash/mesh";
-import type { Penetration } from "@unclash/pd-gpu";
 import type { Bounds } from "../geometry.js";
 import { interference } from "../interference/index.js";
 import { distanceWithin } from "../scene/scene.js";
@@ -19,6 +18,7 @@ export interface Measuring extends PairSettings {
   readonly signal: AbortSignal | undefined;
 }
 
+const INTERFERENCE_GAP = 0.2;
 /** Nobody need act on a touch, so the move that undoes one gets this share of the budget. */
 const TOUCH_BUDGET_SHARE = 0.1;
 
@@ -36,7 +36,8 @@ export async function measurePair(
 ): Promise<Finding | undefined> {
   const near = distanceWithin(a, poseA, b, poseB, Math.max(tolerance, clearance));
   if (!near) return undefined;
-  const flags: ClashFlag[] = isOpen(a) || isOpen(b) ? ["open"] : [];
+  const isOpenPair = isOpen(a) || isOpen(b);
+  const flags: ClashFlag[] = isOpenPair ? ["open"] : [];
   const free: Finding = {
     kind: near.distance <= tolerance ? "touch" : "near",
     distance: near.distance,
@@ -49,23 +50,25 @@ export async function measurePair(
     flags,
   };
   if (near.distance > 0) return free;
-  const thickness = interference(a, poseA, b, poseB, { tolerance });
-  if (thickness.status === "apart" || thickness.status === "touching") return free;
+  // An open surface has no inside, so its depth stands for its interference.
+  const thickness = isOpenPair ? undefined : interference(a, poseA, b, poseB, { gap: INTERFERENCE_GAP, tolerance });
+  if (thickness?.upper === 0) return free;
 
-  const share = thickness.status === "within" ? TOUCH_BUDGET_SHARE : 1;
-  const move: Penetration = await solver.penetration(a, poseA, b, poseB, { gap, budget: share * budget, signal });
-  if (move.depth === 0) return free;
+  const share = thickness?.status === "within" ? TOUCH_BUDGET_SHARE : 1;
+  const move = await solver.penetration(a, poseA, b, poseB, { gap, budget: share * budget, signal });
+  const { depth, translation } = move;
+  if (depth === 0) return free;
   // No overlap is thicker than its depth, so each of the two bounds the other.
-  const least = Math.min(thickness.lower, move.depth);
-  const most = Math.min(thickness.upper, move.depth);
+  const least = Math.min(thickness?.lower ?? move.lower, depth);
+  const most = Math.min(thickness?.upper ?? depth, depth);
   const lower = Math.max(move.lower, least);
-  const status = lower >= (1 - gap) * move.depth ? "proven" : move.status;
+  const status = lower >= (1 - gap) * depth ? "proven" : move.status;
   const kind = most <= tolerance ? "touch" : "overlap";
   if (kind === "overlap" && least <= tolerance) flags.push("undecided");
-  else if (kind === "overlap" && thickness.status === "budget" && least < 0.8 * most) flags.push("rough");
+  else if (kind === "overlap" && least < (1 - INTERFERENCE_GAP) * most) flags.push("rough");
   if (status === "budget") flags.push("budget");
-  const { depth, translation } = move;
-  return { ...free, kind, interference: least, status, depth, lower, translation, point: thickness.point ?? free.point };
+  const point = thickness?.point ?? free.point;
+  return { ...free, kind, interference: thickness ? least : depth, status, depth, lower, translation, point };
 }
 
 /** All that is known of a pair that could not be measured: A is free once the world boxes are apart. */

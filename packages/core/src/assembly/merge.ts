@@ -1,6 +1,6 @@
 import { refuseOption, UnclashError } from "@unclash/math";
-import { checkBaseline, conclude } from "./baseline.js";
-import { type AssemblyOptions, checkOptionNames, isShard } from "./options.js";
+import { applyBaseline } from "./baseline.js";
+import { isShard } from "./options.js";
 import { KINDS } from "./ranking.js";
 import type { AssemblyResult, Clash, SkippedPart } from "./types.js";
 
@@ -46,16 +46,19 @@ function checkWholeSet(shards: readonly ShardResult[]): void {
   const { count, fingerprint } = shards[0].shard;
   const places = new Map<number, number>();
   for (const [at, { shard }] of shards.entries()) {
-    if (shard.count !== count) refuse(`result ${at + 1} is one of ${shard.count} shards, but result 1 is one of ${count}`);
+    if (shard.count !== count)
+      refuse(`result ${at + 1} is one of ${shard.count} shards, but result 1 is one of ${count}`);
     if (shard.fingerprint !== fingerprint) {
       refuse(`result ${at + 1} is from another check than result 1: their parts or options differ`);
     }
     const earlier = places.get(shard.index);
-    if (earlier !== undefined) refuse(`results ${earlier + 1} and ${at + 1} are both shard ${shard.index}/${count}`);
+    if (earlier !== undefined)
+      refuse(`result ${earlier + 1} and result ${at + 1} are both shard ${shard.index}/${count}`);
     places.set(shard.index, at);
   }
   const missing: number[] = [];
-  for (let index = 1; index <= count && missing.length < MAX_LISTED; index++) if (!places.has(index)) missing.push(index);
+  for (let index = 1; index <= count && missing.length < MAX_LISTED; index++)
+    if (!places.has(index)) missing.push(index);
   if (missing.length === 0) return;
   const more = count - places.size - missing.length;
   const list = `${missing.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
@@ -64,20 +67,15 @@ function checkWholeSet(shards: readonly ShardResult[]): void {
 
 /**
  * Joins the results of all the shards of one check, in any order, into the result that the whole check gives. A shard
- * that is missing, doubled or from another check is refused. Only the baseline that is given here counts.
+ * that is missing, doubled or from another check is refused. No baseline is carried over: use `applyBaseline`.
  */
-export function mergeAssemblyResults(
-  results: readonly AssemblyResult[],
-  options: Pick<AssemblyOptions, "baseline"> = {},
-): AssemblyResult {
+export function mergeAssemblyResults(results: readonly AssemblyResult[]): AssemblyResult {
   if (!Array.isArray(results) || results.length === 0) refuseOption("the results", "a list of one or more", results);
-  checkOptionNames(options, ["baseline"]);
-  if (options.baseline !== undefined) checkBaseline(options.baseline);
   const shards = Array.from(results, checkShardResult);
   checkWholeSet(shards);
   const { partCount, skipped, unmatched } = shards[0];
   const complete = shards.every((shard: ShardResult): boolean => shard.complete);
   const clashes = shards.flatMap((shard: ShardResult): Clash[] => shard.clashes);
   const merged: AssemblyResult = { version: 1, complete, clashes, partCount, skipped, stale: [], unmatched };
-  return conclude(structuredClone(merged), options.baseline);
+  return applyBaseline(merged, undefined);
 }

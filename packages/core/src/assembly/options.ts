@@ -1,4 +1,4 @@
-import { describeValue, refuseOption, UnclashError } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math";
 import { checkAsyncOptions } from "@unclash/pd-gpu";
 import { type Baseline, checkBaseline } from "./baseline.js";
 import type { Shard } from "./types.js";
@@ -67,15 +67,6 @@ const NAMES: readonly (keyof AssemblyOptions)[] = [
   "onProgress",
 ];
 
-export function checkOptionNames(options: object, names: readonly string[]): void {
-  if (typeof options !== "object" || options === null) refuseOption("the options", "an object", options);
-  for (const name in options) {
-    if (names.includes(name)) continue;
-    const cause = `this call has no option ${describeValue(name)}; it has ${names.join(", ")}`;
-    throw new UnclashError("invalid-argument", cause);
-  }
-}
-
 export function isLength(value: unknown): value is number {
   return typeof value === "number" && value >= 0 && value <= MAX_LENGTH;
 }
@@ -97,7 +88,7 @@ function isPatternOrPair(value: unknown): boolean {
 }
 
 export function checkAssemblyOptions(options: AssemblyOptions): PairSettings {
-  checkOptionNames(options, NAMES);
+  refuseUnknownOptions("checkAssembly", options, NAMES);
   const { tolerance = 0, clearance = 0, ignore = [], against = [], closeHoles = false, workerCount = 1 } = options;
   const { baseline, shard, startWorker, signal, onProgress } = options;
   if (!isLength(tolerance)) refuseOption("tolerance", "a finite length, 0 or more", tolerance);
@@ -116,7 +107,8 @@ export function checkAssemblyOptions(options: AssemblyOptions): PairSettings {
   if ((startWorker !== undefined || workerCount > 1) && typeof startWorker !== "function") {
     refuseOption("startWorker", "a function that starts a worker", startWorker);
   }
-  if (onProgress !== undefined && typeof onProgress !== "function") refuseOption("onProgress", "a function", onProgress);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    refuseOption("onProgress", "a function", onProgress);
   if (baseline !== undefined) checkBaseline(baseline);
   const { gap, budget } = checkAsyncOptions({ gap: options.gap, budget: options.budget ?? DEFAULT_BUDGET, signal });
   return { clearance, gap, budget, closeHoles };

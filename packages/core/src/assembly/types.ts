@@ -24,7 +24,7 @@ export type ClashKind = "overlap" | "touch" | "near";
 /**
  * - "open": a part has an open surface, which has no inside.
  * - "undecided": the interference was shown neither to be above the tolerance nor within it. It counts as an overlap.
- * - "rough": the interference ran out of budget, so it may be under 80% of the true one.
+ * - "rough": the interference ran out of budget, so it is not known to within 20%.
  * - "budget": the depth ran out of budget. The move still frees `a`, but may not be the shortest.
  * - "widened": the files' rounding is coarser than the tolerance, so this pair was given a wider one.
  * - "accepted": the baseline accepts this overlap.
@@ -42,7 +42,10 @@ export interface Clash {
   kind: ClashKind;
   /** 0 for parts that intersect. */
   distance: number;
-  /** How thick the overlap is: at most the true value, and at least 80% of it for an overlap that is not "rough". */
+  /**
+   * How thick the overlap is: at most the true value, and at least 80% of it for an overlap that is neither "rough" nor
+   * "undecided". For an "open" pair it is `depth`.
+   */
   interference: number;
   /** The status of the depth. As for `penetration`, `translation` frees `a` and no move shorter than `lower` does. */
   status: "apart" | "touching" | "proven" | "local" | "budget";
@@ -78,6 +81,8 @@ export interface AcceptedClash {
   idA: string;
   idB: string;
   interference: number;
+  /** The two names and where the overlap is. They find it again after the ids have changed. */
+  place?: string;
 }
 
 /** One of `count` shares of a check. `index` runs from 1 to `count`. */

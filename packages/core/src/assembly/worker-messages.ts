@@ -14,8 +14,7 @@ export type AssemblyWorker = AssemblyPort & { terminate(): unknown };
 
 /** Each mesh is sent once, with the first task that needs it. */
 export type Request =
-  | { settings: PairSettings; meshes: [number: number, mesh: Mesh][]; tasks: [job: number, task: Task][] }
-  | "stop";
+  { settings: PairSettings; meshes: [number: number, mesh: Mesh][]; tasks: [job: number, task: Task][] } | "stop";
 
 /** There is one for each task, in order. */
 export type Reply = { job: number; findings: Findings } | { failure: unknown };

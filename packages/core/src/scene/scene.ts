@@ -1,4 +1,4 @@
-import { describeValue, IDENTITY, type Pose, refuseOption, UnclashError } from "@unclash/math";
+import { describeValue, IDENTITY, type Pose, refuseOption, refuseUnknownOptions, UnclashError } from "@unclash/math";
 import { BroadPhase, type Distance } from "@unclash/simd-traverse";
 import { distance, intersects, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
@@ -178,8 +178,7 @@ export function distanceWithin(a: Shape, poseA: Pose, b: Shape, poseB: Pose, rea
 }
 
 function checkGroup(options: SceneBodyOptions): string | undefined {
-  if (typeof options !== "object" || options === null) refuseOption("a body's options", "{ group }", options);
-  for (const name in options) if (name !== "group") refuseOption("a body's options", "{ group }", name);
+  refuseUnknownOptions("a body", options, ["group"]);
   const { group } = options;
   return group === undefined || typeof group === "string" ? group : refuseOption("group", "a string", group);
 }
