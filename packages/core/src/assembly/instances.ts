@@ -1,5 +1,5 @@
 import { describeValue, refuseOption, UnclashError } from "@unclash/math";
-import type { Mesh } from "@unclash/mesh";
+import { MAX_COORDINATE, type Mesh } from "@unclash/mesh";
 import type { Bounds } from "../geometry.js";
 import { Catalogue, type CatalogueEntry, checkSize, diagonalOf, reachOf } from "./catalogue.js";
 import { isLength } from "./options.js";
@@ -91,6 +91,8 @@ function placePart(part: AssemblyPart, entry: CatalogueEntry, recipes: Map<strin
   }
   const scale = Math.hypot(pose[0], pose[1], pose[2]);
   const ownReach = scale * reachOf(recipe.bounds);
+  const reach = ownReach + Math.hypot(pose[12], pose[13], pose[14]);
+  if (reach > MAX_COORDINATE) throw new UnclashError("invalid-pose", "its matrix takes it beyond the limit of 1e102");
   const stored = part.rounding ?? (part.mesh.positions instanceof Float32Array ? FLOAT32_ROUNDING * ownReach : 0);
   if (!isLength(stored)) refuseOption("its rounding", "a finite length, 0 or more", stored);
   return {
@@ -100,7 +102,7 @@ function placePart(part: AssemblyPart, entry: CatalogueEntry, recipes: Map<strin
     pose,
     scale,
     diagonal: scale * diagonalOf(recipe.bounds),
-    reach: ownReach + Math.hypot(pose[12], pose[13], pose[14]),
+    reach,
     rounding: Math.max(stored, drift),
   };
 }

@@ -49,7 +49,8 @@ export class Runner {
       try {
         findings.push(await this.#find(task, poseA, poseB, findings));
       } catch (error) {
-        if (!(error instanceof UnclashError)) throw error;
+        // A fault in a kernel also costs only this pair. The check is then incomplete, so it cannot pass unnoticed.
+        if (!(error instanceof UnclashError || error instanceof WebAssembly.RuntimeError)) throw error;
         findings.push(unmeasured(task.a.bounds, poseA, task.b.bounds, poseB, error.message));
       }
     }
