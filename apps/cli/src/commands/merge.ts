@@ -34,7 +34,8 @@ export const mergeCommand: Command = {
     const known = new Set(parts.map((part) => part.id));
     const lost = result.clashes.flatMap(({ idA, idB }) => [idA, idB]).find((id) => !known.has(id));
     if (models.length > 0 && lost !== undefined) throw new UsageError(`no --model file has the part "${lost}"`);
-    return deliver(result, parts, flags);
+    const unfinished = files.filter((_, at) => !shards[at].complete);
+    return deliver(result, parts, flags, unfinished.length > 0 ? [["incomplete", unfinished.join(", ")]] : []);
   },
 };
 

@@ -21,6 +21,8 @@ export interface Job {
 const DEFAULT_TOLERANCE = 1e-5;
 /** Relative poses count as the same to this many bits of the smaller diagonal. That is far below the queries' ε. */
 const POSE_BITS = 40;
+/** Each pair's move is still tried, so a larger set is cut up, for workers and shards to share. */
+const MAX_JOB_PAIRS = 1000;
 
 /** What the arithmetic cannot tell from touching: ε, and the rounding of matrices that were multiplied together. */
 function noiseOf(diagonal: number, reach: number): number {
@@ -90,7 +92,8 @@ export async function planJobs(
   clearance: number,
 ): Promise<Job[]> {
   const candidates = findCandidates(instances, keeps, tolerance, clearance);
-  const jobs = new Map<string, Job>();
+  const jobs: Job[] = [];
+  const latest = new Map<string, Job>();
   const pacer = createPacer();
   for (let at = 0; at < candidates.length; at += 2) {
     const [first, second, poseKey] = orient(instances[candidates[at]], instances[candidates[at + 1]]);
@@ -102,10 +105,14 @@ export async function planJobs(
 
     const key = `${used} ${poseKey}`;
     const pair = { first, second, isWidened: rounding > Math.max(asked, noise) };
-    const job = jobs.get(key);
-    if (job) job.pairs.push(pair);
-    else jobs.set(key, { tolerance: used, pairs: [pair] });
+    let job = latest.get(key);
+    if (!job || job.pairs.length === MAX_JOB_PAIRS) {
+      job = { tolerance: used, pairs: [] };
+      jobs.push(job);
+      latest.set(key, job);
+    }
+    job.pairs.push(pair);
     if (pacer.isDue()) await pacer.pause();
   }
-  return [...jobs.values()];
+  return jobs;
 }
