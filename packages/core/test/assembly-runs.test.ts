@@ -85,12 +85,10 @@ describe.each([
     const { positions, indices } = knotMesh(60, 6);
     const mesh = { positions, indices: indices.slice(3) };
     const parts = [0, 1].map((i) => posed(`knot ${i}`, mesh, randomPose(createRandom(i), 0.01)));
-    const result = await checkAssembly(parts, {
-      ...where,
-      gap: 1e-14,
-      budget: Infinity,
-      signal: AbortSignal.timeout(400),
-    });
+    const controller = new AbortController();
+    const onProgress = ({ done }) => done === 0 && setTimeout(() => controller.abort(), 400);
+    const endless = { gap: 1e-14, budget: Infinity, signal: controller.signal, onProgress };
+    const result = await checkAssembly(parts, { ...where, ...endless });
     expect(result).toMatchObject({ complete: false, clashes: [{ kind: "overlap", status: "budget" }] });
   });
 
