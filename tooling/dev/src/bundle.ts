@@ -29,8 +29,14 @@ export async function bundle(): Promise<void> {
   // A user's bundler drops an unused file whole, but keeps whatever it cannot prove pure in a used one. So every
   // package that is reached also becomes a throwaway entry, which makes the chunks part where the packages do.
   const { inputs } = await runEsbuild({ entryPoints, external, write: false });
+  // A package that is imported dynamically is a chunk already, and one that must not be thrown away.
+  const lazy = Object.values(inputs).flatMap(({ imports }) =>
+    imports.filter(({ kind }) => kind === "dynamic-import").map(({ path }) => path),
+  );
   const dividers = Object.keys(inputs)
-    .filter((path) => PACKAGE_INDEX.test(path) && !entryPoints.some((entry) => entry.in === path))
+    .filter(
+      (path) => PACKAGE_INDEX.test(path) && !lazy.includes(path) && !entryPoints.some((entry) => entry.in === path),
+    )
     .map((path, i) => ({ in: path, out: `dividers/${i}` }));
 
   rmSync(DIST, { recursive: true, force: true });

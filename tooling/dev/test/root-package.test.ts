@@ -1,6 +1,6 @@
 // Tries what `npm run build` left in dist/, copied into a project that has nothing else installed.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
@@ -60,6 +60,9 @@ test("its command prints, and exits with the right status", () => {
     stdout: "",
     stderr: expect.stringMatching(/missing/),
   });
+  // This needs a worker thread, and a chunk that is loaded on demand.
+  write("twin.obj", readFileSync(join(project, "wedge.obj")));
+  expect(unclash("check", "wedge.obj", "twin.obj", "--html=report.html")).toMatchObject({ status: 1, stderr: "" });
   // The optional peer is not installed here.
   expect(unclash("demo", "--backend=webgpu")).toMatchObject({ status: 2, stderr: expect.stringMatching(/webgpu/) });
 });
