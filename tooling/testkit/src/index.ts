@@ -7,6 +7,7 @@ export { convexUnionDepth } from "./convex-depth.js";
 export { deepestCrossing } from "./crossing.js";
 export { exactTrianglesIntersect } from "./exact-triangles.js";
 export { placeMesh, soupOf, type TestMesh, type Triangle, trianglesOf } from "./meshes.js";
+export { countPoolCrossings, countPoolFaults, outlinesOverlap } from "./pool-referee.js";
 export * from "./poses.js";
 export { createRandom, type Random } from "./random.js";
 export { bruteRaycast } from "./rays.js";

@@ -1,1 +1,18 @@
-export {};
+export { ballFightScene, jellyfishScene, poloScene } from "./games.js";
+export { createPoolMatch, type PoolMatch, type PoolMatchOptions, resumePoolMatch } from "./match.js";
+export { type PoolOverlap, poolObstacleAt, poolOverlap } from "./queries.js";
+export { readPoolScene } from "./read-scene.js";
+export type { SavedPoolMatch } from "./saved.js";
+export {
+  POOL_PERIOD,
+  type PoolArea,
+  type PoolFigure,
+  type PoolObstacle,
+  type PoolPoint,
+  type PoolScene,
+  type PoolSceneInput,
+  type PoolTeam,
+} from "./scene.js";
+export { simplePoolStrategy } from "./simple-strategy.js";
+export type { PoolFishState, PoolObstacleState, PoolOutline, PoolState } from "./state.js";
+export type { PoolCommand, PoolStrategies, PoolStrategy, PoolView } from "./strategy.js";
