@@ -7,7 +7,7 @@ const MOST_NOTES = 200;
 
 /** The verdict, and whatever limits it. */
 export function describeResult(result: AssemblyResult, title: string | undefined): HTMLElement {
-  const { clashes, complete, partCount, skipped, stale } = result;
+  const { clashes, complete, partCount, skipped, stale, unmatched, shard } = result;
   const overlaps = clashes.filter((clash) => sectionOf(clash) === "overlap").length;
   const kind = clashes.some(({ flags }) => flags.includes("accepted")) ? "new overlap" : "overlap";
   const verdict = overlaps > 0 ? counted(overlaps, kind) : `No ${kind}s${complete ? "" : " so far"}`;
@@ -26,6 +26,7 @@ export function describeResult(result: AssemblyResult, title: string | undefined
     ),
     html("h1", { class: overlaps > 0 ? "failed" : complete ? "passed" : "unsure" }, verdict),
     html("p", { class: "muted" }, [`${counted(partCount, "part")} checked`, ...flagged].join(" · ")),
+    shard && html("p", { class: "notice" }, `This is shard ${shard.index} of ${shard.count}, not the whole check.`),
     !complete && html("p", { class: "notice" }, "The check is incomplete, so there may be more clashes."),
     fold(
       `${counted(skipped.length, "part")} not checked`,
@@ -35,6 +36,7 @@ export function describeResult(result: AssemblyResult, title: string | undefined
       `${counted(stale.length, "entry", "entries")} of the baseline no longer needed`,
       stale.map(({ idA, idB }) => `${idA} and ${idB}`),
     ),
+    fold(`${counted(unmatched.length, "ignore pattern")} without a match`, unmatched),
   );
 }
 
@@ -80,6 +82,7 @@ export function describeSelection(clash: Clash): HTMLElement[] {
       depth > 0 && figure("Freeing move", formatLength(depth) + proof, `by ${formatVector(translation, depth)}`),
       figure("Tolerance", formatLength(tolerance), "in the file's units"),
     ),
+    ...(clash.error ? [html("p", { class: "flag" }, `It could not be measured: ${clash.error}`)] : []),
     ...clash.flags
       .filter((flag) => flag in FLAGS)
       .map((flag) => FLAGS[flag])
