@@ -1,15 +1,14 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { delimiter, join } from "node:path";
 import { buildTree } from "@unclash/bvh-build";
+import { findChromium } from "@unclash/testkit/machine";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { createShape, penetration } from "../../core/src/index.js";
 import { exitsAlong } from "../src/rays.js";
 import { type solveOnGpu, spoonInCup } from "./browser-page.js";
-import { bundleScript, expectExits, reportMissing, spreadDirections } from "./gpu-support.js";
+import { bundleScript, expectExits, spreadDirections } from "./gpu-support.js";
 
 const FLAGS = [
   "--enable-unsafe-webgpu",
@@ -22,15 +21,6 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
-
-function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((at) => join(at, name)),
-  );
-  const found = process.env.CHROMIUM_PATH || onPath.find((path) => existsSync(path));
-  return found ?? reportMissing("Chromium", "Install it, or set CHROMIUM_PATH.");
-}
 
 /** Serves a page that runs `script`, until the test ends. */
 async function serve(script: string): Promise<string> {

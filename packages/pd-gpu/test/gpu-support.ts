@@ -1,15 +1,8 @@
 import { fileURLToPath } from "node:url";
+import { reportMissing } from "@unclash/testkit/machine";
 import { build } from "esbuild";
 import { afterAll, expect } from "vitest";
 import { type Gpu, openGpu } from "../src/gpu/device.js";
-
-/** A green run must not hide that no shader ran: in CI this fails, and elsewhere it is hard to miss. */
-export function reportMissing(what: string, reason: string): undefined {
-  if (process.env.CI) throw new Error(`CI needs ${what}: ${reason}`);
-  const rule = "!".repeat(100);
-  process.stderr.write(`\n${rule}\nSKIPPING THE TESTS THAT NEED ${what.toUpperCase()}\n${reason}\n${rule}\n\n`);
-  return undefined;
-}
 
 /** A device for one test file. An error that escapes the library's error scopes fails the file. */
 export async function gpuOrWarning(): Promise<Gpu | undefined> {
