@@ -48,7 +48,7 @@ input { grid-area: filter; min-width: 0; margin: 0 16px 12px; padding: 7px 10px;
 .heading { font-weight: 600; font-size: 14px }
 .column { font-size: 12px }
 .figures { display: grid; justify-items: end; gap: 1px; padding-left: 8px; max-width: 60% }
-.size { font-weight: 600; white-space: nowrap }
+.size { display: flex; font-weight: 600; white-space: nowrap }
 .overlap .size { color: var(--bad) }
 .count { margin: 0 8px 0 4px; color: var(--muted); font-weight: 400 }
 .tag { max-width: 100%; padding: 0 6px; border-radius: 4px; background: var(--line); color: var(--text); font-size: 11px;
@@ -71,7 +71,7 @@ button { padding: 5px 10px; font: inherit; font-size: 13px; color: var(--text); 
 button:hover { background: var(--hover) }
 button[aria-pressed="false"] { color: var(--muted) } button[aria-pressed="true"] { background: var(--chosen) }
 
-.details { grid-area: details; display: flex; flex-wrap: wrap; align-content: start; gap: 6px 32px; min-height: 120px; padding: 14px 20px;
+.details { grid-area: details; display: flex; flex-wrap: wrap; align-content: center; gap: 6px 32px; min-height: 112px; padding: 10px 20px;
   border: solid var(--line); border-width: 1px 0 0 1px }
 .details:empty { display: none }
 .parts { flex: 1 1 200px; min-width: 0; display: grid; align-content: center; gap: 4px }
@@ -80,13 +80,16 @@ button[aria-pressed="false"] { color: var(--muted) } button[aria-pressed="true"]
 .part::before { content: ""; flex: none; width: 12px; height: 12px; border-radius: 3px; background: ${COLORS.a} }
 .part.b::before { background: ${COLORS.b} }
 dl { display: flex; flex-wrap: wrap; gap: 6px 32px }
+dt.place::before, dt.move::before { content: ""; display: inline-block; box-sizing: border-box; width: 11px; height: 11px; margin: 0 5px -1px 0 }
+dt.place::before { border: 2px solid ${COLORS.overlap}; border-radius: 50% }
+dt.move::before { border: 1px solid ${COLORS.move}; border-radius: 3px; background: ${COLORS.move}44 }
 dt, dd span { font-size: 12px } dd b { display: block; font-size: 17px; font-weight: 600 }
 .flag { width: 100%; color: var(--muted); font-size: 13px } .flag .tag { padding: 2px 6px }
 
 @container (max-width: 720px) {
   .root { grid-template: "head" auto "picture" minmax(220px, 5fr) "details" auto "list" minmax(${3 * ROW_HEIGHT}px, 4fr) "filter" auto / minmax(0, 1fr); overflow: auto }
   header { padding: 10px 16px } .brand { margin-bottom: 2px } h1 { font-size: 20px }
-  input { margin: 8px 16px; font-size: 16px }
+  input { margin: 8px 16px; font-size: 16px } .list { border-bottom: 1px solid var(--line) }
   .picture { border: solid var(--line); border-width: 1px 0 0 }
   .toolbar { inset: 8px 8px auto } button { padding: 7px 8px }
   .details { min-height: 0; padding: 10px 16px; border-left: 0 }

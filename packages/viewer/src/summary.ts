@@ -62,11 +62,11 @@ export function describeSelection(clash: Clash): HTMLElement[] {
       html("bdi", { title: name }, name),
       id !== name && html("bdi", { class: "muted", title: id }, id),
     );
-  const figure = (label: string, value: string, note: string): HTMLElement =>
+  const figure = (label: string, value: string, note: string, key = ""): HTMLElement =>
     html(
       "div",
       {},
-      html("dt", {}, label),
+      html("dt", { class: key }, label),
       html("dd", {}, html("b", {}, value), html("span", { class: "muted" }, note)),
     );
 
@@ -78,8 +78,9 @@ export function describeSelection(clash: Clash): HTMLElement[] {
     html(
       "dl",
       {},
-      figure(isGap ? "Gap" : "Interference", formatLength(sizeOf(clash)), `at ${place}`),
-      depth > 0 && figure("Freeing move", formatLength(depth) + proof, `by ${formatVector(translation, depth)}`),
+      figure(isGap ? "Gap" : "Interference", formatLength(sizeOf(clash)), `at ${place}`, "place"),
+      depth > 0 &&
+        figure("Freeing move", formatLength(depth) + proof, `by ${formatVector(translation, depth)}`, "move"),
       figure("Tolerance", formatLength(tolerance), "in the file's units"),
     ),
     ...(clash.error ? [html("p", { class: "flag" }, `It could not be measured: ${clash.error}`)] : []),

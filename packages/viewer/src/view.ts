@@ -61,8 +61,9 @@ export function showView(parent: Element, result: AssemblyResult, model: Model, 
   );
   root.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    // Controls keep their own keys, but for up and down, which none of them uses.
-    const isOurs = event.target === list.element || event.target === root || /^Arrow(Up|Down)$/.test(event.key);
+    // Controls keep the keys that they use.
+    const spare = event.target === filter ? /^Arrow(Up|Down)/ : /^(Arrow|Page|Home|End)/;
+    const isOurs = event.target === list.element || event.target === root || spare.test(event.key);
     if (isOurs && list.handleKey(event.key)) event.preventDefault();
   });
   const host = html("div", {});
@@ -103,7 +104,7 @@ function makeToolbar(stage: Stage): HTMLElement {
     html(
       "div",
       { role: "group", "aria-label": "Zoom" },
-      button("Close", "Zoom in until the overlap or the gap can be seen", () => stage.frame("close")),
+      button("Detail", "Zoom in until the overlap or the gap can be seen", () => stage.frame("close")),
       button("Pair", "Fit the two parts", () => stage.frame("pair")),
       button("All", "Fit the whole assembly", () => stage.frame("all")),
     ),

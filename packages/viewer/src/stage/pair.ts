@@ -16,12 +16,17 @@ import {
 import { COLORS } from "../style.js";
 import type { Catalog, Placed } from "./catalog.js";
 
+interface Look {
+  readonly surface: Material;
+  readonly line: Material;
+}
+
 /** The two parts of a clash, and the ghost of the first where the freeing move takes it. */
 export class Pair {
   readonly group: Group = new Group();
   readonly ghost: Group = new Group();
   private readonly catalog: Catalog;
-  private readonly looks: Record<"a" | "b" | "move", { surface: Material; line: Material }>;
+  private readonly looks: Record<"a" | "b" | "move", Look>;
   /** Fills the depth buffer with a part's nearest layer, so that only that layer is tinted. */
   private readonly mask = new MeshBasicMaterial({
     colorWrite: false,
@@ -50,20 +55,24 @@ export class Pair {
         depthWrite: false,
       }),
     });
-    this.looks = { a: look(COLORS.a, 1, 0.3), b: look(COLORS.b, 1, 0.3), move: look(COLORS.move, 0.2, 1) };
+    this.looks = { a: look(COLORS.a, 1, 0.3), b: look(COLORS.b, 1, 0.3), move: look(COLORS.move, 0.22, 0.7) };
   }
 
   /**
-   * Each body is laid over the last as one sheet of glass: first the larger part, then the ghost and the smaller part,
-   * which would often be hidden inside it.
+   * Each body is laid over the last as one sheet of glass: first the ghost, then the larger part, then the smaller,
+   * which would often be hidden inside it. The ghost's lines come last.
    */
   arrange(toScene: Matrix4, a: Placed, b: Placed, isALarger: boolean, move: Vector3 | undefined): void {
     this.group.clear().add(this.ghost.clear());
-    this.add(this.group, "a", a, toScene, isALarger ? 0 : 2);
-    this.add(this.group, "b", b, toScene, isALarger ? 2 : 0);
-    if (move) this.add(this.ghost, "move", a, toScene.clone().multiply(new Matrix4().makeTranslation(move)), 1);
-    this.looks.a.surface.opacity = isALarger ? 0.55 : 0.8;
-    this.looks.b.surface.opacity = isALarger ? 0.8 : 0.55;
+    this.add(this.group, this.looks.a, a, toScene, isALarger ? 1 : 2);
+    this.add(this.group, this.looks.b, b, toScene, isALarger ? 2 : 1);
+    if (move) {
+      const toGhost = toScene.clone().multiply(new Matrix4().makeTranslation(move));
+      this.add(this.ghost, { surface: this.looks.move.surface }, a, toGhost, 0);
+      this.add(this.ghost, { line: this.looks.move.line }, a, toGhost, 3);
+    }
+    this.looks.a.surface.opacity = isALarger ? 0.7 : 0.85;
+    this.looks.b.surface.opacity = isALarger ? 0.85 : 0.7;
   }
 
   /** Hides what lies on the plane's negative side. */
@@ -79,8 +88,7 @@ export class Pair {
     return [this.mask, ...Object.values(this.looks).flatMap(({ surface, line }) => [surface, line])];
   }
 
-  private add(group: Group, role: keyof Pair["looks"], part: Placed, toScene: Matrix4, layer: number): void {
-    const { surface, line } = this.looks[role];
+  private add(group: Group, { surface, line }: Partial<Look>, part: Placed, toScene: Matrix4, layer: number): void {
     const geometry = this.catalog.surfaceOf(part.shape);
     const outline = this.catalog.outlineOf(part.shape);
     const mask = new Mesh(geometry, this.mask);
@@ -88,8 +96,8 @@ export class Pair {
       renderer.state.buffers.depth.setMask(true);
       renderer.clearDepth();
     };
-    const objects = [mask, new Mesh(geometry, surface), ...(outline ? [new LineSegments(outline, line)] : [])];
-    for (const [i, object] of objects.entries()) group.add(pin(object, toScene, part, 3 * layer + i));
+    const objects = [mask, surface && new Mesh(geometry, surface), outline && line && new LineSegments(outline, line)];
+    for (const [i, object] of objects.entries()) if (object) group.add(pin(object, toScene, part, 3 * layer + i));
   }
 }
 

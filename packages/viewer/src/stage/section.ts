@@ -62,7 +62,12 @@ export class Section {
 
   /** The cut will be square to one of the axes of `guide`. Only closed meshes can be `filled`. */
   arrange(toScene: Matrix4, parts: readonly [Placed, Placed], guide: Placed, reach: number, filled: boolean): void {
-    this.axes = [0, 1, 2].map((axis) => new Vector3().setFromMatrixColumn(guide.matrix, axis).normalize());
+    // A cut along the side of the guide that the clash lies on would only graze the overlap.
+    const place = new Vector3().applyMatrix4(toScene.clone().multiply(guide.matrix).invert());
+    const offsets = guide.shape.half.map((half, axis) => Math.abs(place.getComponent(axis)) / half || 0);
+    this.axes = [0, 1, 2]
+      .filter((axis) => axis !== offsets.indexOf(Math.max(...offsets)))
+      .map((axis) => new Vector3().setFromMatrixColumn(guide.matrix, axis).normalize());
     this.group.clear();
     if (!filled) return;
     for (const [i, part] of parts.entries()) {

@@ -31,6 +31,8 @@ const VIEWPOINTS = [
 ] as const;
 /** A close view spans this many thicknesses of the overlap or the gap. */
 const CLOSE_SPAN = 40;
+/** How much of the picture a framed box takes. */
+const FILL = 0.95;
 
 /**
  * The 3D picture. The scene's origin is the clash, and its unit is the size of the smaller part, so float32 serves at
@@ -121,8 +123,11 @@ export class Stage {
     const box = this.boxes[framing].isEmpty() ? this.boxes.all : this.boxes[framing];
     const toCamera = camera.position.clone().sub(controls.target).normalize();
     camera.position.copy(box.getCenter(controls.target)).add(toCamera);
-    camera.zoom = 2 / (diagonalOf(box) || 1);
     controls.update();
+    camera.updateMatrixWorld();
+    const seen = box.clone().applyMatrix4(camera.matrixWorldInverse).getSize(new Vector3());
+    const room = this.halfView();
+    camera.zoom = (2 * FILL) / (Math.max(seen.x / room.x, seen.y / room.y) || 1);
     this.invalidate();
   }
 
@@ -183,7 +188,7 @@ export class Stage {
       .applyMatrix4(toScene)
       .expandByPoint(this.move ?? new Vector3());
     if (!isALarger && this.move) boxes.part.union(boxes.part.clone().translate(this.move));
-    boxes.part.expandByScalar(0.25).intersect(boxes.pair.clone().expandByScalar(0.04));
+    boxes.part.expandByScalar(0.35).intersect(boxes.pair.clone().expandByScalar(0.04));
     const span = Math.min(0.3, Math.max(1e-3, (CLOSE_SPAN * sizeOf(clash)) / unit));
     boxes.close.setFromCenterAndSize(new Vector3(), new Vector3().setScalar(span / Math.sqrt(3)));
 
@@ -198,6 +203,12 @@ export class Stage {
     this.boxes.all.copy(this.catalog.box).applyMatrix4(this.toScene);
   }
 
+  /** Half the picture's sides at a zoom of 1. The shorter is 1. */
+  private halfView(): Vector2 {
+    const [width, height] = [this.container.clientWidth || 1, this.container.clientHeight || 1];
+    return new Vector2(width, height).divideScalar(Math.min(width, height));
+  }
+
   private draw(): void {
     if (this.isStale) this.arrange();
     this.isStale = false;
@@ -209,7 +220,7 @@ export class Stage {
     if (!renderer.getSize(new Vector2()).equals(size) || renderer.getPixelRatio() !== ratio) {
       renderer.setDrawingBufferSize(size.x, size.y, ratio);
     }
-    const { x, y } = size.clone().divideScalar(Math.min(size.x, size.y));
+    const { x, y } = this.halfView();
     Object.assign(camera, { left: -x, right: x, top: y, bottom: -y });
 
     const background = new Color(getComputedStyle(container).backgroundColor);

@@ -15,7 +15,7 @@ const MOST_TRIANGLES = 2_000_000;
 const MOST_MESHES = 2000;
 const CLAY = "#8d99ab";
 /** The share of the parts' own colour that is left when they are faint. The rest is the background's. */
-const FAINTNESS = 0.13;
+const FAINTNESS = { light: 0.3, dark: 0.09 };
 
 /** The parts that are not selected. They are opaque, because many layers of glass add up to fog. */
 export class Surroundings {
@@ -61,8 +61,7 @@ export class Surroundings {
   }
 
   tint(background: Color, isFaint: boolean): void {
-    // Light adds linearly, and the eye sees small steps best in the dark.
-    const share = isFaint ? FAINTNESS * (background.g > 0.5 ? 3 : 0.6) : 1;
+    const share = isFaint ? FAINTNESS[background.g > 0.5 ? "light" : "dark"] : 1;
     this.material.color.copy(new Color(CLAY).multiplyScalar(share));
     this.material.emissive.copy(background).multiplyScalar(1 - share);
   }
