@@ -221,6 +221,9 @@ importers:
       draco3dgltf:
         specifier: ^1.5.9
         version: 1.5.9
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
 
   packages/math: {}
 
@@ -336,9 +339,6 @@ importers:
       '@types/three':
         specifier: ^0.188.0
         version: 0.188.0
-      '@unclash/io':
-        specifier: workspace:^
-        version: link:../io
       '@unclash/mesh':
         specifier: workspace:^
         version: link:../mesh

@@ -1,4 +1,4 @@
-import { parseMesh } from "@unclash/io";
+import { loadParts, parseMesh, writeGlb } from "@unclash/io";
 import { bench, do_not_optimize, run } from "mitata";
 
 const TRIANGLES = 10_000;
@@ -15,5 +15,11 @@ const obj = new TextEncoder().encode(Array.from({ length: TRIANGLES }, (_, i) =>
 
 bench("parseMesh, binary STL of 10,000 triangles", () => do_not_optimize(parseMesh(new Uint8Array(stl.buffer))));
 bench("parseMesh, OBJ of 10,000 triangles", () => do_not_optimize(parseMesh(obj)));
+
+const mesh = parseMesh(obj);
+const nodes = Array.from({ length: 1000 }, (_, i) => ({ name: `part ${i}`, mesh }));
+const glb = await writeGlb(nodes);
+bench("writeGlb, 1,000 instances of 10,000 triangles", async () => do_not_optimize(await writeGlb(nodes)));
+bench("loadParts, that GLB", async () => do_not_optimize(await loadParts(glb)));
 
 await run({ throw: true });

@@ -1,4 +1,4 @@
-import { MAX_TRIANGLES, type Mesh, mergeMeshes, transformMesh } from "@unclash/mesh";
+import { MAX_TRIANGLES, type Mesh, transformMesh } from "@unclash/mesh";
 import { fileError } from "./file.js";
 
 /** One placed body of a file. */
@@ -48,5 +48,16 @@ export function mergeParts(name: string, parts: readonly Part[]): Mesh {
     const cause = `its parts have ${count} triangles, and one mesh holds ${MAX_TRIANGLES}; read it as parts`;
     throw fileError(name, cause, "too-large");
   }
-  return mergeMeshes(parts.map(({ mesh, matrix }) => transformMesh(mesh, matrix)));
+  // One part at a time, so that instances are never all held twice.
+  const positions = new Float64Array(parts.reduce((sum, { mesh }) => sum + mesh.positions.length, 0));
+  const indices = new Uint32Array(3 * count);
+  let vertex = 0;
+  let corner = 0;
+  for (const { mesh, matrix } of parts) {
+    const placed = transformMesh(mesh, matrix);
+    positions.set(placed.positions, 3 * vertex);
+    for (const index of placed.indices) indices[corner++] = vertex + index;
+    vertex += placed.positions.length / 3;
+  }
+  return { positions, indices };
 }

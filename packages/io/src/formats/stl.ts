@@ -8,6 +8,8 @@ const COUNT_OFFSET = 80;
 const HEADER_BYTES = 84;
 const NORMAL_BYTES = 12;
 const TRIANGLE_BYTES = 50;
+/** Many short calls get the loop compiled within the first file. */
+const BLOCK_TRIANGLES = 1024;
 
 /** Whether the file is as long as a binary STL header says, but for a few stray bytes at the end. */
 export function fitsBinaryStl(bytes: Uint8Array): boolean {
@@ -41,21 +43,43 @@ export function readBinaryStl({ name, bytes }: NamedBytes): Model {
     throw fileError(name, `the file is damaged: its STL header claims ${count} triangles, but it holds ${held}`);
   }
 
-  const view = viewOf(bytes);
   const positions = new Float64Array(9 * count);
-  for (let triangle = 0; triangle < count; triangle++) {
-    const start = HEADER_BYTES + triangle * TRIANGLE_BYTES + NORMAL_BYTES;
-    for (let k = 0; k < 9; k++) {
-      const value = view.getFloat32(start + 4 * k, true);
-      if (!Number.isFinite(value)) {
-        throw fileError(name, `triangle ${triangle + 1} of ${count}: a coordinate is not finite (${value})`);
-      }
-      positions[9 * triangle + k] = value;
+  const indices = new Uint32Array(3 * count);
+  const view = viewOf(bytes);
+  for (let triangle = 0; triangle < count; triangle += BLOCK_TRIANGLES) {
+    if (copyTriangles(view, positions, indices, triangle, Math.min(count, triangle + BLOCK_TRIANGLES))) continue;
+    const at = positions.findIndex((value) => !Number.isFinite(value));
+    throw fileError(
+      name,
+      `triangle ${Math.floor(at / 9) + 1} of ${count}: a coordinate is not finite (${positions[at]})`,
+    );
+  }
+  return { mesh: { positions, indices }, groups: [], storage: FLOAT32 };
+}
+
+/** False if a coordinate is not finite. Sums of float32 cannot overflow a float64, so one test of the sum tells. */
+function copyTriangles(
+  view: DataView,
+  positions: Float64Array,
+  indices: Uint32Array,
+  from: number,
+  to: number,
+): boolean {
+  let sum = 0;
+  for (let triangle = from; triangle < to; triangle++) {
+    let at = HEADER_BYTES + triangle * TRIANGLE_BYTES + NORMAL_BYTES;
+    for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++, at += 12) {
+      const x = view.getFloat32(at, true);
+      const y = view.getFloat32(at + 4, true);
+      const z = view.getFloat32(at + 8, true);
+      positions[3 * corner] = x;
+      positions[3 * corner + 1] = y;
+      positions[3 * corner + 2] = z;
+      indices[corner] = corner;
+      sum += x + y + z;
     }
   }
-  const indices = new Uint32Array(3 * count);
-  for (let i = 0; i < indices.length; i++) indices[i] = i;
-  return { mesh: { positions, indices }, groups: [], storage: FLOAT32 };
+  return Number.isFinite(sum);
 }
 
 export function readTextStl(file: NamedBytes): Model {

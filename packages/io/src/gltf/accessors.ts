@@ -92,6 +92,7 @@ async function decode(
 
   const componentType = accessor.count("componentType") as GLTF.AccessorComponentType;
   const checked: GLTF.IAccessor = { type, count, componentType };
+  const accessors = [checked];
   if (accessor.has("bufferView")) Object.assign(checked, await locate(accessor, count, elementBytes));
   else allowance.spend(count * WIDTHS[type] * BYTES_PER_NUMBER, accessor);
   if (count * WIDTHS[type] > MAX_NUMBERS) accessor.fail(`it has more than ${MAX_NUMBERS} numbers`, "too-large");
@@ -106,11 +107,18 @@ async function decode(
       },
       values: await locate(sparse.child("values"), changes, elementBytes),
     };
+    accessors.push({ type: "SCALAR", count: changes, ...checked.sparse.indices });
   }
 
-  const json = { asset: { version: "2.0" }, buffers, bufferViews, accessors: [checked] };
+  const json = { asset: { version: "2.0" }, buffers, bufferViews, accessors };
   const document = await new SealedIO().readJSON({ json, resources });
-  const values = document.getRoot().listAccessors()[0].getArray() as ArrayLike<number>;
+  const [values, changed = []] = document
+    .getRoot()
+    .listAccessors()
+    .map((item) => item.getArray() as ArrayLike<number> & Iterable<number>);
+  for (const index of changed) {
+    if (!(index >= 0 && index < count)) accessor.fail(`sparse index ${index} is out of range: it has ${count} items`);
+  }
   const scale = integerScale(accessor);
   if (scale)
     return { values: accessor.isTrue("normalized") ? Float64Array.from(values).map(scale) : values, step: scale(1) };

@@ -46,19 +46,16 @@ export function meshReader(
     return { positions, indices: (await readAccessor(primitive.follow("indices", "accessors"), "SCALAR")).values };
   };
 
-  return once(async (entry: Entry): Promise<StoredMesh | undefined> => {
+  const assemble = async (entry: Entry, primitives: Entry[]): Promise<StoredMesh | undefined> => {
     const pieces: Mesh[] = [];
     let step = 0;
     let triangleCount = 0;
-    for (const primitive of entry.children("primitives")) {
-      const mode = primitive.count("mode", TRIANGLES);
-      if (mode > FAN) primitive.fail(`${mode} is not a mode of glTF 2.0`);
-      if (mode < TRIANGLES || !primitive.child("attributes").has("POSITION")) continue;
+    for (const primitive of primitives) {
       const { positions, indices } = await unpack(primitive);
       const vertexCount = positions.values.length / 3;
       const listed = indices?.length ?? vertexCount;
       // Draco gives a list of triangles, whatever the mode.
-      const order = primitive.extension(DRACO_EXTENSION) ? TRIANGLES : mode;
+      const order = primitive.extension(DRACO_EXTENSION) ? TRIANGLES : primitive.count("mode", TRIANGLES);
       if (order === TRIANGLES && listed % 3 !== 0) primitive.fail(`its ${listed} corners are not whole triangles`);
       const count = order === TRIANGLES ? listed / 3 : listed - 2;
       if (count <= 0) continue;
@@ -75,7 +72,34 @@ export function meshReader(
     const mesh = pieces.length === 1 ? pieces[0] : mergeMeshes(pieces);
     const rounding = float32Rounding(mesh.positions) + (Math.sqrt(3) * step) / 2;
     return { mesh, reach: Math.hypot(...reachOf(mesh.positions)), rounding };
+  };
+
+  // A file repeats a mesh for each material that it comes in.
+  const byData = new Map<string, StoredMesh | undefined>();
+  return once(async (entry: Entry): Promise<StoredMesh | undefined> => {
+    const primitives = entry.children("primitives").filter(isSurface);
+    const key = primitives.map(describeData).join();
+    if (!byData.has(key)) byData.set(key, await assemble(entry, primitives));
+    return byData.get(key);
   });
+}
+
+function isSurface(primitive: Entry): boolean {
+  const mode = primitive.count("mode", TRIANGLES);
+  if (mode > FAN) primitive.fail(`${mode} is not a mode of glTF 2.0`);
+  return mode >= TRIANGLES && primitive.child("attributes").has("POSITION");
+}
+
+/** Equal for primitives that are read from the same data in the same way. */
+function describeData(primitive: Entry): string {
+  const packing = primitive.extension(DRACO_EXTENSION);
+  return [
+    primitive.count("mode", TRIANGLES),
+    primitive.child("attributes").count("POSITION"),
+    primitive.has("indices") && primitive.count("indices"),
+    packing?.count("bufferView"),
+    packing?.child("attributes").count("POSITION"),
+  ].join(" ");
 }
 
 function listCorners(

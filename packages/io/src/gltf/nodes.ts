@@ -16,6 +16,8 @@ import {
 
 export const INSTANCING_EXTENSION = "EXT_mesh_gpu_instancing";
 const BYTES_PER_PART = 512;
+/** V8 hashes strings of twice this length by their length alone, which makes a table of them quadratic. */
+const LONGEST_ID = 8192;
 
 /** The three parts of a placement, as a node and as an instance name them, and their defaults. */
 const CHANNELS = [
@@ -74,7 +76,9 @@ export async function placeParts(
     seen.add(node);
     const meshEntry = node.has("mesh") ? node.follow("mesh", "meshes") : undefined;
     const name = node.text("name") || meshEntry?.text("name") || `node ${numbers.get(node)}`;
-    const cost = BYTES_PER_PART + 2 * (parent.prefix.length + name.length);
+    const idLength = parent.prefix.length + name.length;
+    if (idLength > LONGEST_ID) node.fail(`its path of names is over ${LONGEST_ID} characters long`, "too-large");
+    const cost = BYTES_PER_PART + 2 * idLength;
     allowance.spend(cost + 8 * parent.path.length, node);
     const id = ids.claim(parent.prefix + name);
     const path = [...parent.path, name];
