@@ -262,6 +262,9 @@ importers:
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
+      robust-predicates:
+        specifier: ^3.0.2
+        version: 3.0.3
 
   packages/narrowphase:
     dependencies:

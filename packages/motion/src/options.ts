@@ -1,18 +1,10 @@
-import { describeValue, refuseOption, UnclashError } from "@unclash/math";
-
-/** Refuses all but an object whose options are among `names`. */
-export function checkOptionNames(options: object, names: readonly string[]): void {
-  if (typeof options !== "object" || options === null || "length" in options) {
-    refuseOption("the options", `{ ${names.join(", ")} }`, options);
-  }
-  for (const name in options) {
-    if (names.includes(name)) continue;
-    const cause = `this call has no option ${describeValue(name)}; it has ${names.join(", ")}`;
-    throw new UnclashError("invalid-argument", cause);
-  }
-}
+import { refuseOption } from "@unclash/math";
 
 export function checkPositive(name: string, value: number | undefined): void {
-  if (value !== undefined && !(Number.isFinite(value) && value > 0))
-    refuseOption(name, "a finite number above 0", value);
+  if (value !== undefined && !(Number.isFinite(value) && value > 0)) refuseOption(name, "a finite number above 0", value);
+}
+
+export function checkCount(name: string, value: number | undefined, most: number): void {
+  if (value === undefined || (Number.isInteger(value) && value >= 1 && value <= most)) return;
+  refuseOption(name, `a whole number from 1 to ${most}`, value);
 }

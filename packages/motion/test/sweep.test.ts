@@ -180,8 +180,8 @@ test("bad input is refused by name", () => {
       sweep(cube, at(3, 0, 0), to, cube, IDENTITY, options);
   expect(run({ tolerance: -1 })).toThrow(/tolerance must be/);
   expect(run({ tolerance: Number.NaN })).toThrow(/tolerance must be/);
-  expect(run({ tolerence: 1 })).toThrow(/no option "tolerence"/);
-  expect(run(null)).toThrow(/options must be/);
+  expect(run({ tolerence: 1 })).toThrow(/not "tolerence"/);
+  expect(run(null)).toThrow(/options of sweep must be/);
   expect(run({ toB: at(Number.NaN, 0, 0) })).toThrow(/position/);
   expect(run({}, { scale: 2 })).toThrow(/keeps its scale/);
   expect(() => sweep({}, IDENTITY, IDENTITY, cube, IDENTITY)).toThrow(/expected a shape/);

@@ -1,6 +1,6 @@
 import { distance, isClear, penetration, Shape } from "@unclash/core";
-import { type Pose, scale, unit, type Vec3 } from "@unclash/math";
-import { checkOptionNames, checkPositive } from "../options.js";
+import { type Pose, refuseUnknownOptions, scale, unit, type Vec3 } from "@unclash/math";
+import { checkPositive } from "../options.js";
 import { type Course, courseOf } from "./course.js";
 import { type Easing, findImpact, type Impact, type Mover, NO_EASING, type SweepContact } from "./impact.js";
 import { type Measures, measure } from "./measures.js";
@@ -75,7 +75,7 @@ function sweepFromTouch(a: Shape, ofA: Course, b: Shape, ofB: Course, measures: 
 export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, options: SweepOptions = {}): Sweep {
   Shape.geometryOf(a);
   Shape.geometryOf(b);
-  checkOptionNames(options, OPTION_NAMES);
+  refuseUnknownOptions("sweep", options, OPTION_NAMES);
   checkPositive("tolerance", options.tolerance);
   const ofA = courseOf(from, to);
   const ofB = courseOf(poseB, options.toB === undefined ? poseB : options.toB);
