@@ -1,7 +1,8 @@
+export { drawPlan } from "./drawing/draw-plan.js";
 export * from "./generalized/index.js";
-export { type FullPose, interpolatePose } from "./sweep/course.js";
-export type { SweepContact } from "./sweep/impact.js";
-export { type Sweep, type SweepOptions, sweep } from "./sweep/sweep.js";
 export { classifyPlanarCell, createPlanarSpace, type PlanarSpace } from "./planar/space.js";
 export type { Configuration, PlanarBodies, PlanarCell, PlanarScene, Point2, Polygon, Ring } from "./planar/types.js";
 export { type Plan, type PlanMethod, type PlanOptions, plan } from "./planner/plan.js";
+export { type FullPose, interpolatePose } from "./sweep/course.js";
+export type { SweepContact } from "./sweep/impact.js";
+export { type Sweep, type SweepOptions, sweep } from "./sweep/sweep.js";

@@ -1,7 +1,8 @@
 import { refuseOption } from "@unclash/math";
 
 export function checkPositive(name: string, value: number | undefined): void {
-  if (value !== undefined && !(Number.isFinite(value) && value > 0)) refuseOption(name, "a finite number above 0", value);
+  if (value !== undefined && !(Number.isFinite(value) && value > 0))
+    refuseOption(name, "a finite number above 0", value);
 }
 
 export function checkCount(name: string, value: number | undefined, most: number): void {

@@ -9,16 +9,24 @@ const MAX_COORDINATE = 1e50;
 const MAX_ANGLE = 1000;
 const SCENE_FIELDS: readonly string[] = ["version", "title", "robot", "obstacles", "bounds", "start", "goal"];
 
-export function refuseField(field: string, cause: string, code: "too-large" | "invalid-argument" = "invalid-argument"): never {
+export function refuseField(
+  field: string,
+  cause: string,
+  code: "too-large" | "invalid-argument" = "invalid-argument",
+): never {
   throw new UnclashError(code, `${field} ${cause}`);
 }
 
 function expectField(field: string, expected: string, value: unknown): never {
-  refuseField(field, value === undefined ? `is missing; it must be ${expected}` : `must be ${expected}, not ${describeValue(value)}`);
+  refuseField(
+    field,
+    value === undefined ? `is missing; it must be ${expected}` : `must be ${expected}, not ${describeValue(value)}`,
+  );
 }
 
 export function checkFields(field: string, value: unknown, names: readonly string[]): Record<string, unknown> {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) expectField(field, `{ ${names.join(", ")} }`, value);
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    expectField(field, `{ ${names.join(", ")} }`, value);
   const stray = Object.keys(value).find((name: string): boolean => !names.includes(name));
   if (stray !== undefined) refuseField(field, `has no field ${describeValue(stray)}; it has ${names.join(", ")}`);
   return value as Record<string, unknown>;
@@ -28,7 +36,11 @@ function checkNumbers(field: string, value: unknown, form: string, limits: reado
   if (!Array.isArray(value) || value.length !== limits.length) expectField(field, form, value);
   return limits.map((limit: number, k: number): number => {
     if (typeof value[k] === "number" && Math.abs(value[k]) <= limit) return value[k];
-    return expectField(`${field}[${k}]`, Number.isFinite(value[k]) ? `from ${-limit} to ${limit}` : "a finite number", value[k]);
+    return expectField(
+      `${field}[${k}]`,
+      Number.isFinite(value[k]) ? `from ${-limit} to ${limit}` : "a finite number",
+      value[k],
+    );
   });
 }
 
@@ -112,16 +124,21 @@ function checkPolygon(field: string, value: unknown): Region {
   }
   checkRingsAreApart(fields, rings);
   for (let i = 1; i < rings.length; i++) {
-    const wrong = rings.findIndex((ring: Ring, j: number): boolean => j !== i && encloses([ring], ...rings[i][0]) !== (j === 0));
+    const wrong = rings.findIndex(
+      (ring: Ring, j: number): boolean => j !== i && encloses([ring], ...rings[i][0]) !== (j === 0),
+    );
     if (wrong >= 0) refuseField(fields[i], `lies ${wrong === 0 ? "outside" : "inside"} ${fields[wrong]}`);
   }
-  return rings.map((ring: Ring, i: number): Ring => (isCounterClockwise(ring) === (i === 0) ? ring : ring.toReversed()));
+  return rings.map(
+    (ring: Ring, i: number): Ring => (isCounterClockwise(ring) === (i === 0) ? ring : ring.toReversed()),
+  );
 }
 
 export function checkPolygons(field: "robot" | "obstacles", value: unknown): Region[] {
   if (!Array.isArray(value)) expectField(field, "a list of polygons", value);
   if (field === "robot" && value.length === 0) refuseField(field, "needs at least one polygon");
-  if (typeof value[0]?.[0] === "number") refuseField(field, "is a list of polygons, so a single one needs one more pair of brackets");
+  if (typeof value[0]?.[0] === "number")
+    refuseField(field, "is a list of polygons, so a single one needs one more pair of brackets");
   let corners = 0;
   return Array.from(value, (polygon: unknown, i: number): Region => {
     const region = checkPolygon(`${field}[${i}]`, polygon);

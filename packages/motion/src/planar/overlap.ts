@@ -54,7 +54,13 @@ function reachesInto(piece: Piece, span: Span, x: number, y: number, halfX: numb
 }
 
 /** Whether one pair of pieces overlaps all through the cell. No point of the robot is beyond `radius` from its origin. */
-export function isBlocked(robot: readonly Piece[], radius: number, obstacles: readonly Piece[], span: Span, slack: number): boolean {
+export function isBlocked(
+  robot: readonly Piece[],
+  radius: number,
+  obstacles: readonly Piece[],
+  span: Span,
+  slack: number,
+): boolean {
   const near = obstacles.filter((piece: Piece): boolean => reachesInto(piece, span, span.x, span.y, radius, radius));
   for (const own of robot) {
     const halfX = (own.maxX - own.minX) / 2;

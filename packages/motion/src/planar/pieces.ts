@@ -45,7 +45,11 @@ function clipStretch(stretch: Stretch, side: Corner, level: number): boolean {
   return stretch.from < stretch.to && (slope !== 0 || start < 0);
 }
 
-function nearestOf(stretches: readonly Stretch[], x: number, y: number): { stretch: Stretch; point: Point2; distance: number } {
+function nearestOf(
+  stretches: readonly Stretch[],
+  x: number,
+  y: number,
+): { stretch: Stretch; point: Point2; distance: number } {
   let stretch = stretches[0];
   let least = Infinity;
   let at = 0;
@@ -72,7 +76,12 @@ function cutCorners(corners: readonly Corner[], side: Corner): Corner[] {
     if (here <= 0 === there <= 0) continue;
     const share = here / (here - there);
     const { normalX, normalY } = here <= 0 ? side : corner;
-    kept.push({ x: corner.x + share * (next.x - corner.x), y: corner.y + share * (next.y - corner.y), normalX, normalY });
+    kept.push({
+      x: corner.x + share * (next.x - corner.x),
+      y: corner.y + share * (next.y - corner.y),
+      normalX,
+      normalY,
+    });
   }
   return kept;
 }
@@ -93,7 +102,12 @@ function discCentre(boundary: readonly Stretch[], edge: Edge, along: number, wid
 }
 
 /** Edges may enter the piece by `rounding`. */
-function growPiece(edges: readonly Edge[], { minX, minY, maxX, maxY }: Extent, [x, y]: Point2, rounding: number): Piece | undefined {
+function growPiece(
+  edges: readonly Edge[],
+  { minX, minY, maxX, maxY }: Extent,
+  [x, y]: Point2,
+  rounding: number,
+): Piece | undefined {
   let corners: Corner[] = [
     { x: minX, y: minY, normalX: 0, normalY: -1 },
     { x: maxX, y: minY, normalX: 1, normalY: 0 },
@@ -120,7 +134,8 @@ function growPiece(edges: readonly Edge[], { minX, minY, maxX, maxY }: Extent, [
 /** The part of an edge that lies on a piece, if the point at `along` does. */
 function stretchOn(piece: Piece, edge: Edge, along: number, reach: number): Stretch | undefined {
   const [x, y] = pointOn(edge, along);
-  if (x < piece.minX - reach || x > piece.maxX + reach || y < piece.minY - reach || y > piece.maxY + reach) return undefined;
+  if (x < piece.minX - reach || x > piece.maxX + reach || y < piece.minY - reach || y > piece.maxY + reach)
+    return undefined;
   const stretch = whole(edge);
   const isLeft = piece.corners.every((side: Corner): boolean => clipStretch(stretch, side, reach));
   return isLeft && stretch.from <= along && along <= stretch.to ? stretch : undefined;

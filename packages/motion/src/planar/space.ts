@@ -99,8 +99,10 @@ export function classifyPlanarCell(space: PlanarSpace, cell: PlanarCell): CellCl
   const corners = checkFields("the cell", cell, ["min", "max"]);
   const min = checkConfiguration("the cell's min", corners.min);
   const max = checkConfiguration("the cell's max", corners.max);
-  if (min.some((low: number, k: number): boolean => low > max[k])) refuseField("the cell's min", "must not exceed its max");
+  if (min.some((low: number, k: number): boolean => low > max[k]))
+    refuseField("the cell's min", "must not exceed its max");
   const span = new Span(min, max);
-  if (nearEdges(space.edges, span, space.slackIn(span)).robot.length === 0) return space.isNested(span) ? "blocked" : "free";
+  if (nearEdges(space.edges, span, space.slackIn(span)).robot.length === 0)
+    return space.isNested(span) ? "blocked" : "free";
   return space.isBlocked(span) ? "blocked" : "mixed";
 }

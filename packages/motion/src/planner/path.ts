@@ -13,7 +13,13 @@ const MAX_PARTS_OF_SHORTCUT = 4000;
 const SHORTCUT_CLEARANCES: readonly number[] = [0.08, 0.02, 0.004, 0.0005];
 
 /** Whether no edges come within `gap` on a straight move: it is halved until the box around each part is clear. */
-function isMoveClear(space: PlanarSpace, from: Configuration, to: Configuration, gap: number, maxParts: number): boolean {
+function isMoveClear(
+  space: PlanarSpace,
+  from: Configuration,
+  to: Configuration,
+  gap: number,
+  maxParts: number,
+): boolean {
   let parts = 0;
   const isClear = (first: Configuration, last: Configuration, among: NearEdges): boolean => {
     const span = new Span(first, last);
@@ -82,7 +88,12 @@ export interface End {
 }
 
 /** The path between two ends on one island, or else the cells in which a move passes too close to be verified. */
-export function tracePath(space: PlanarSpace, grid: Subdivision, start: End, goal: End): { path: Configuration[] } | { tooClose: Cell[] } {
+export function tracePath(
+  space: PlanarSpace,
+  grid: Subdivision,
+  start: End,
+  goal: End,
+): { path: Configuration[] } | { tooClose: Cell[] } {
   const chain = findChain(grid, start.cell, goal.cell);
   let path: Configuration[] = [[...start.at]];
   const tooClose = chain.filter((cell: Cell, i: number): boolean => {

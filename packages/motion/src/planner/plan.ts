@@ -59,7 +59,8 @@ const DEFAULT_MAX_CELLS = 1_000_000;
 const MOST_CELLS = 5_000_000;
 
 function search(space: PlanarSpace, grid: Subdivision, scene: PlanarScene, maxCells: number): PlanOutcome {
-  const boxes = (cells: Iterable<Cell>): PlanarCell[] => Array.from(cells, (cell: Cell): PlanarCell => grid.boxOf(cell));
+  const boxes = (cells: Iterable<Cell>): PlanarCell[] =>
+    Array.from(cells, (cell: Cell): PlanarCell => grid.boxOf(cell));
   const endAt = (at: Configuration): End => {
     const shares = grid.sharesOf(at);
     return { at, cell: grid.open.find((cell: Cell): boolean => cell.holds(shares)) as Cell };
@@ -96,7 +97,8 @@ export function spaceOfScene(scene: PlanarScene): PlanarSpace {
   checkTask(scene);
   const space = new PlanarSpace(scene);
   for (const field of ["start", "goal"] as const) {
-    if (space.classifyAt(scene[field]) !== "free") refuseField(field, "has the robot touching or overlapping an obstacle");
+    if (space.classifyAt(scene[field]) !== "free")
+      refuseField(field, "has the robot touching or overlapping an obstacle");
   }
   return space;
 }

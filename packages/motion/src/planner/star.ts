@@ -50,7 +50,8 @@ function surfaceOf(
   const error = bend * halfAngle + slack;
   const height = normalX * offsetX + normalY * offsetY;
   const turning = (normalY * armX - normalX * armY) * halfAngle;
-  if (Math.abs(height) > Math.abs(normalX) * halfX + Math.abs(normalY) * halfY + Math.abs(turning) + error) return undefined;
+  if (Math.abs(height) > Math.abs(normalX) * halfX + Math.abs(normalY) * halfY + Math.abs(turning) + error)
+    return undefined;
   const along = normalX * offsetY - normalY * offsetX;
   const sliding = Math.abs(normalX * armX + normalY * armY) * halfAngle;
   const play = Math.abs(normalY) * halfX + Math.abs(normalX) * halfY + sliding + error;
@@ -89,7 +90,13 @@ export function contactSurfaces(near: NearEdges, span: Span, slack: number): Con
  * Looks in a box for a point where each surface's linear f exceeds `errors` times its error, by projecting on the one
  * that falls shortest. It aims `room` higher, as a share of how much f varies in the cell. It may miss a point that exists.
  */
-function project(surfaces: readonly ContactSurface[], low: Local, high: Local, errors: number, room: number): Local | undefined {
+function project(
+  surfaces: readonly ContactSurface[],
+  low: Local,
+  high: Local,
+  errors: number,
+  room: number,
+): Local | undefined {
   const point: Local = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2];
   for (let round = 0; round < MAX_PROJECTIONS; round++) {
     let worst: Local | undefined;
@@ -105,7 +112,8 @@ function project(surfaces: readonly ContactSurface[], low: Local, high: Local, e
     let squared = 0;
     for (let k = 0; k < 3; k++) if (worst[k] > 0 ? point[k] < high[k] : point[k] > low[k]) squared += worst[k] ** 2;
     if (squared === 0) return undefined;
-    for (let k = 0; k < 3; k++) point[k] = Math.max(low[k], Math.min(high[k], point[k] + (worst[k] * shortfall) / squared));
+    for (let k = 0; k < 3; k++)
+      point[k] = Math.max(low[k], Math.min(high[k], point[k] + (worst[k] * shortfall) / squared));
   }
   return undefined;
 }

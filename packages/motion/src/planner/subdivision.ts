@@ -35,14 +35,17 @@ export class Subdivision {
     this.#rules = rules;
     this.#bounds = bounds;
     this.lengths = [bounds.max[0] - bounds.min[0], bounds.max[1] - bounds.min[1], TURN * space.radius];
-    const quarters = [0, 1, 2, 3].map((i: number): Cell => this.#create([0, 0, i / 4], [1, 1, (i + 1) / 4], space.edges));
+    const quarters = [0, 1, 2, 3].map(
+      (i: number): Cell => this.#create([0, 0, i / 4], [1, 1, (i + 1) / 4], space.edges),
+    );
     for (const [i, quarter] of quarters.entries()) link(quarter, quarters[(i + 1) % 4]);
     this.tidy();
   }
 
   configurationAt([x, y, angle]: Shares): Configuration {
     const { min, max } = this.#bounds;
-    const along = (k: number, share: number): number => (share === 1 ? max[k] : Math.min(max[k], min[k] + share * this.lengths[k]));
+    const along = (k: number, share: number): number =>
+      share === 1 ? max[k] : Math.min(max[k], min[k] + share * this.lengths[k]);
     return [along(0, x), along(1, y), (angle - 0.5) * TURN];
   }
 
@@ -108,7 +111,10 @@ export class Subdivision {
     if (cell.isSplit || cell.isSmallest || !cell.near || this.#side(cell, axis) <= goal) return;
     const middle = (cell.low[axis] + cell.high[axis]) / 2;
     const atMiddle = (corner: Shares): Shares => mapShares((k: number): number => (k === axis ? middle : corner[k]));
-    const halves = [this.#create(cell.low, atMiddle(cell.high), cell.near), this.#create(atMiddle(cell.low), cell.high, cell.near)];
+    const halves = [
+      this.#create(cell.low, atMiddle(cell.high), cell.near),
+      this.#create(atMiddle(cell.low), cell.high, cell.near),
+    ];
     link(halves[0], halves[1]);
     for (const neighbour of cell.neighbours) {
       unlist(neighbour, cell);

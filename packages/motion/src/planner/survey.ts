@@ -113,7 +113,8 @@ export class Survey {
       }
       if (out.cost[i] + back.cost[i] > limit) return false;
       return cell.neighbours.some((next: Cell): boolean => {
-        if (next.kind === "blocked" || this.#islands[next.index] === NONE || this.areOnOneIsland(cell, next)) return false;
+        if (next.kind === "blocked" || this.#islands[next.index] === NONE || this.areOnOneIsland(cell, next))
+          return false;
         const j = next.index;
         // A small island that both routes enter and leave the same way is a dead end.
         return (out.cost[j] - out.cost[i]) * (back.cost[j] - back.cost[i]) <= 0 && out.cost[j] + back.cost[j] <= limit;
@@ -127,7 +128,8 @@ export class Survey {
     const doubts: Cell[] = [];
     for (let i = goal.index, after = goal; i !== NONE; after = this.#cells[i], i = previous[i]) {
       const cell = this.#cells[i];
-      const isUnjoined = cell !== after && cell.kind === "starred" && after.kind === "starred" && !areConnected(cell, after);
+      const isUnjoined =
+        cell !== after && cell.kind === "starred" && after.kind === "starred" && !areConnected(cell, after);
       if (cell.kind === "mixed" || isUnjoined) doubts.push(cell);
     }
     return doubts;
