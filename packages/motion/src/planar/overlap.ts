@@ -1,6 +1,7 @@
 // The C-obstacle query of Zhang, Kim, Varadhan and Manocha: a cell is blocked if two convex pieces are deeper in each
 // other at its centre than the robot can move within it. The depth of two convex polygons is their least overlap along
-// the normal of any side, so depth and motion are compared normal by normal, which asks less than comparing the extremes.
+// the normal of any side. It is compared with two bounds on the motion, either of which will do if it holds for all
+// normals: that of the piece's furthest point, as in the paper, and that of just the deepest corner along each normal.
 import type { Corner, Piece } from "./pieces.js";
 import type { Span } from "./span.js";
 
@@ -8,7 +9,7 @@ import type { Span } from "./span.js";
 function lowestCorner(corners: readonly Corner[], start: number, x: number, y: number): number {
   let best = start;
   let least = x * corners[best].x + y * corners[best].y;
-  // The walk looks past two corners that are no lower, since a cut may leave corners that coincide.
+  // From the first corner it goes all round. Otherwise it looks past two that are no lower, since corners may coincide.
   for (let step = 1, misses = 0; step < corners.length && (misses < 3 || start === 0); step++) {
     const index = (start + step) % corners.length;
     const height = x * corners[index].x + y * corners[index].y;
@@ -22,6 +23,9 @@ function lowestCorner(corners: readonly Corner[], start: number, x: number, y: n
 }
 
 function staysInside(own: Piece, other: Piece, span: Span, slack: number): boolean {
+  const swing = own.radius * span.chord;
+  let beatsFurthest = true;
+  let beatsDeepest = true;
   let deepest = 0;
   for (const { x, y, normalX, normalY } of other.corners) {
     const backX = span.cos * normalX + span.sin * normalY;
@@ -31,7 +35,9 @@ function staysInside(own: Piece, other: Piece, span: Span, slack: number): boole
     const armX = span.turnX(corner.x, corner.y);
     const armY = span.turnY(corner.x, corner.y);
     const overlap = normalX * (x - span.x - armX) + normalY * (y - span.y - armY);
-    if (overlap <= slack + span.moveAlong(normalX, normalY, armX, armY)) return false;
+    beatsFurthest &&= overlap > slack + swing + span.moveAlong(normalX, normalY, 0, 0);
+    beatsDeepest &&= overlap > slack + span.moveAlong(normalX, normalY, armX, armY);
+    if (!(beatsFurthest || beatsDeepest)) return false;
   }
   deepest = 0;
   for (const side of own.corners) {
@@ -41,7 +47,9 @@ function staysInside(own: Piece, other: Piece, span: Span, slack: number): boole
     const armX = other.corners[deepest].x - span.x;
     const armY = other.corners[deepest].y - span.y;
     const overlap = side.normalX * side.x + side.normalY * side.y - normalX * armX - normalY * armY;
-    if (overlap <= slack + span.moveAlongTurning(normalX, normalY, armX, armY)) return false;
+    beatsFurthest &&= overlap > slack + swing + span.moveAlong(normalX, normalY, 0, 0);
+    beatsDeepest &&= overlap > slack + span.moveAlongTurning(normalX, normalY, armX, armY);
+    if (!(beatsFurthest || beatsDeepest)) return false;
   }
   return true;
 }

@@ -1,7 +1,7 @@
 // Convex pieces inside a polygon, for lower bounds on depth. They overlap, and each is as fat as it can be, since a thin
 // piece proves little. A piece starts as the polygon's box and is cut down until no edge enters it.
 import { type Edge, edgesOf } from "./edges.js";
-import { type Extent, encloses, extentOf, type Region } from "./rings.js";
+import { type Extent, encloses, extentOf, furthestOf, type Region } from "./rings.js";
 import type { Point2 } from "./types.js";
 
 /** A corner of a piece, and the outward unit normal of the side that starts there. */
@@ -15,6 +15,8 @@ export interface Corner {
 export interface Piece extends Extent {
   /** Counter-clockwise. */
   readonly corners: readonly Corner[];
+  /** How far it reaches from the origin. */
+  readonly radius: number;
 }
 
 /** What is left of an edge, as lengths from its start. */
@@ -128,7 +130,11 @@ function growPiece(
     corners = cutCorners(corners, side);
     left = left.filter((other: Stretch): boolean => clipStretch(other, side, -rounding));
   }
-  return { corners, ...extentOf(corners.map((corner: Corner): Point2 => [corner.x, corner.y])) };
+  return {
+    corners,
+    radius: furthestOf(corners),
+    ...extentOf(corners.map((corner: Corner): Point2 => [corner.x, corner.y])),
+  };
 }
 
 /** The part of an edge that lies on a piece, if the point at `along` does. */

@@ -52,3 +52,10 @@ export function encloses(rings: readonly Ring[], x: number, y: number): boolean 
   }
   return inside;
 }
+
+/** How far the furthest of some corners is from the origin. */
+export function furthestOf(corners: readonly { readonly x: number; readonly y: number }[]): number {
+  let most = 0;
+  for (const { x, y } of corners) most = Math.max(most, Math.hypot(x, y));
+  return most;
+}

@@ -1,10 +1,10 @@
 import { describeValue, UnclashError } from "@unclash/math";
 import { checkConfiguration, checkFields, checkPolygons, refuseField } from "./check.js";
 import { edgesCross, type NearEdges, nearEdges } from "./clearance.js";
-import { type Edge, edgesOf } from "./edges.js";
+import { edgesOf } from "./edges.js";
 import { isBlocked } from "./overlap.js";
 import { type Piece, piecesOf } from "./pieces.js";
-import { type Extent, encloses, extentOf, type Region } from "./rings.js";
+import { type Extent, encloses, extentOf, furthestOf, type Region } from "./rings.js";
 import { Span } from "./span.js";
 import type { Configuration, PlanarBodies, PlanarCell } from "./types.js";
 
@@ -15,10 +15,6 @@ const MIN_RADIUS = 1e-50;
 
 function holds(region: Region, { minX, minY, maxX, maxY }: Extent, x: number, y: number): boolean {
   return x > minX && x < maxX && y > minY && y < maxY && encloses(region, x, y);
-}
-
-function furthestCorner(edges: readonly Edge[]): number {
-  return edges.reduce((most: number, { x, y }: Edge): number => Math.max(most, Math.hypot(x, y)), 0);
 }
 
 /** A robot among obstacles, ready for queries on cells of configurations. Make one with `createPlanarSpace`. */
@@ -42,9 +38,9 @@ export class PlanarSpace {
     this.#robotExtents = this.#robot.map((region: Region): Extent => extentOf(region[0]));
     this.#obstacleExtents = this.#obstacles.map((region: Region): Extent => extentOf(region[0]));
     this.edges = { robot: this.#robot.flatMap(edgesOf), obstacles: this.#obstacles.flatMap(edgesOf) };
-    this.radius = furthestCorner(this.edges.robot);
+    this.radius = furthestOf(this.edges.robot);
     if (this.radius < MIN_RADIUS) refuseField("robot", `must reach at least ${MIN_RADIUS} from its origin`);
-    this.slack = 1e-11 * this.radius + 1e-13 * furthestCorner(this.edges.obstacles);
+    this.slack = 1e-11 * this.radius + 1e-13 * furthestOf(this.edges.obstacles);
   }
 
   /** `slack`, and the rounding of a cell that is far larger than the scene. @internal */
