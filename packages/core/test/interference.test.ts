@@ -244,3 +244,16 @@ test("bad options are refused by name", () => {
     expect(() => interference(ball, HOME, ball, HOME, options)).toThrow(cause);
   }
 });
+
+test("a cell that grows too complex to cut does not stall the search", () => {
+  const rounded = ({ positions, indices }) => general({ positions: Float32Array.from(positions), indices });
+  const turned = (c, s, z) => [c, s, 0, 0, -s, c, 0, 0, 0, 0, 1, 0, 551, 467, z, 1];
+  const ball = [rounded(core.sphereMesh(2, 16)), turned(0.4793166838463995, -0.8776420207501979, 2.063142191159952)];
+  const ring = [
+    rounded(core.torusMesh(1.5, 0.5, 24, 8)),
+    turned(0.9940338004797531, 0.10907246904594432, 0.3170966454564435),
+  ];
+  const result = interference(...ball, ...ring, { tolerance: 5e-5, budget: 20_000 });
+  const reached = -core.signedDistance(...ball, result.point) - core.signedDistance(...ring, result.point);
+  expectProven(result, reached);
+});

@@ -2,7 +2,7 @@
 // of space. The cell with the highest bound is trimmed to the solids, sounded, bounded again, and split.
 import { TRANSFORM_BYTES, transformAt } from "@unclash/math/assembly/transform";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
-import { CELL_BYTES } from "./cell";
+import { CELL_BYTES, MAX_CORNERS } from "./cell";
 import { QUEUE_BYTES, Queue } from "./queue";
 import { boundCell, depthAllowed, soundingOf, worstCorner } from "./thickness/bound";
 import { findLid } from "./thickness/lid";
@@ -98,6 +98,11 @@ function split(): void {
   for (let sign: f64 = -1; sign <= 1; sign += 2) {
     part.copy(cell);
     part.cut(cutNormal, cutLevel, sign);
+    // A cell that is too complex to cut would come back whole, and twice, for ever.
+    if (part.cornerCount > MAX_CORNERS / 4 && part.lastWall() === cell.lastWall()) {
+      part.enclose(margin);
+      part.cut(cutNormal, cutLevel, sign);
+    }
     if (part.cornerCount > 0) queue.push(part);
   }
 }

@@ -1,5 +1,5 @@
 // The planes of a cell. A cell keeps only its corners, so each cut is recorded here, chained to the one before it.
-import { Vec3 } from "@unclash/math/assembly/vec3";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { Cell } from "../cell";
 
@@ -15,6 +15,10 @@ export class Wall extends Vec3 {
 }
 
 export const walls = changetype<List>(memory.data(LIST_BYTES, 4));
+
+const along = changetype<Vec3>(memory.data(24, 8));
+/** A centre, and then half the sides. */
+const box = memory.data(48, 8);
 
 /** A cell that holds points, rather than translations, has other uses for two fields. */
 @unmanaged
@@ -45,11 +49,28 @@ export class WalledCell extends Cell {
   }
 
   start(centre: Vec3, half: Vec3): void {
-    this.setBox(centre, half);
     this.setBound(Infinity);
-    this.ballOfA = -1;
     this.ballOfB = 0;
     walls.length = 0;
+    this.setWalledBox(centre, half);
+  }
+
+  /** Becomes the box that holds it, with `room` to spare. Its bound still holds for the points that it stood for. */
+  enclose(room: f64): void {
+    for (let axis = 0; axis < 3; axis++) {
+      along.set(f64(axis === 0), f64(axis === 1), f64(axis === 2));
+      const extent = this.extent(along);
+      const low = -f64x2.extract_lane(extent, 0);
+      const high = f64x2.extract_lane(extent, 1);
+      store<f64>(box + 8 * axis, 0.5 * (low + high));
+      store<f64>(box + 8 * axis, 0.5 * (high - low) + room, 24);
+    }
+    this.setWalledBox(vec3At(box), vec3At(box + 24));
+  }
+
+  private setWalledBox(centre: Vec3, half: Vec3): void {
+    this.setBox(centre, half);
+    this.ballOfA = -1;
     for (let side = 0; side < 6; side++) {
       const axis = side % 3;
       const sign: f64 = side < 3 ? 1 : -1;
