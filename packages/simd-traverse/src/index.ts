@@ -1,5 +1,6 @@
 export { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
 export { BroadPhase, type PairFilter } from "./broad-phase.js";
+export { type FeatureContacts, featureContacts } from "./contacts.js";
 export { bodyIntersectingPairs, bodyProbes, bodyTreeQueries } from "./convex-mesh.js";
 export { bodyPairQueries, type ConvexQueries, type Operand } from "./convex-queries.js";
 export { type Distance, distance, intersectingPairs, intersects, isClear } from "./pair.js";

@@ -1,1 +1,2 @@
-export {};
+export type { Contact } from "@unclash/narrowphase";
+export { type ContactOptions, contacts } from "./contacts.js";

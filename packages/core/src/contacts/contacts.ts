@@ -1,0 +1,99 @@
+import { describeValue, type Pose, refuseOption, UnclashError } from "@unclash/math";
+import { type Contact, type ContactCandidate, reduceContacts } from "@unclash/narrowphase";
+import type { FeatureContacts } from "@unclash/simd-traverse";
+import { areConvex, penetration } from "../depth.js";
+import { distance, isClear } from "../proximity.js";
+import { Shape } from "../shape.js";
+import { curvedPairContacts } from "./curved-pair.js";
+import { findCandidates, measure, type Pair } from "./pair.js";
+import { freeingContacts, nearestContact } from "./whole-bodies.js";
+
+export interface ContactOptions {
+  /** Bodies that are at most this far apart are in contact too. 0 by default. */
+  readonly margin?: number;
+  /** The most contacts to return. Each patch gets one before any gets a second. No limit by default. */
+  readonly max?: number;
+}
+
+/** How closely the depth of two convex shapes is found, and must agree with that of their deepest contact. */
+const CONVEX_GAP = 1e-6;
+const AGREEMENT = 1e-3;
+
+function checkOptions(options: ContactOptions): Required<ContactOptions> {
+  if (typeof options !== "object" || options === null) refuseOption("the options", "{ margin, max }", options);
+  for (const name in options) {
+    if (name === "margin" || name === "max") continue;
+    throw new UnclashError("invalid-argument", `the options are margin and max, not ${describeValue(name)}`);
+  }
+  const { margin = 0, max = Infinity } = options;
+  if (!(Number.isFinite(margin) && margin >= 0)) refuseOption("margin", "a finite number, 0 or more", margin);
+  if (!((Number.isInteger(max) && max >= 1) || max === Infinity)) refuseOption("max", "a whole number from 1", max);
+  return { margin, max };
+}
+
+function leastDistance(candidates: readonly { distance: number }[]): number {
+  let least = Infinity;
+  for (const candidate of candidates) least = Math.min(least, candidate.distance);
+  return least;
+}
+
+/** For bodies that intersect where no features say so: one is inside the other, or they meet tip to tip. */
+function unexplainedContacts(pair: Pair, margin: number, isConvex: boolean): ContactCandidate[] {
+  const overlap = penetration(...pair, isConvex ? { gap: CONVEX_GAP } : undefined);
+  return overlap.depth > 0 ? freeingContacts(pair, overlap, margin) : [nearestContact(pair, distance(...pair))];
+}
+
+/** Makes sure that the candidates hold the nearest points of separate bodies, and a contact of intersecting ones. */
+function complete(pair: Pair, found: FeatureContacts, margin: number, isConvex: boolean): ContactCandidate[] {
+  const { crossed, tolerance } = found;
+  let { candidates } = found;
+  let least = leastDistance(candidates);
+  if (!crossed && least < -tolerance && isClear(...pair, 0)) {
+    // A curved body can reach around the rim of an open surface without touching it.
+    candidates = candidates.filter((candidate: ContactCandidate): boolean => candidate.distance >= -tolerance);
+    least = leastDistance(candidates);
+  }
+  if (least < -tolerance || (crossed && least <= tolerance)) return candidates;
+  if (!crossed) {
+    if (isClear(...pair, Math.max(0, Math.min(least - tolerance, margin + tolerance)))) return candidates;
+    const nearest = distance(...pair);
+    if (nearest.distance > 0) return [...candidates, nearestContact(pair, nearest)];
+  }
+  const added = unexplainedContacts(pair, margin, isConvex);
+  if (leastDistance(added) < -tolerance) return added;
+  return least <= tolerance ? candidates : [...candidates, ...added];
+}
+
+/**
+ * The few contacts that hold two bodies apart, the deepest first: the extreme points of each patch where they overlap,
+ * touch or are within the margin. Bodies that intersect have at least one.
+ */
+export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: ContactOptions = {}): Contact[] {
+  const first = Shape.geometryOf(a);
+  const second = Shape.geometryOf(b);
+  const { margin, max } = checkOptions(options);
+  const pair: Pair = [a, poseA, b, poseB];
+  const found = findCandidates(pair, margin);
+  const { tolerance } = found;
+  // A large mesh is not worth a hull, nor the test for convexity.
+  const isConvex = first.mayUseBody && second.mayUseBody && areConvex(first, second);
+  const reduce = (candidates: ContactCandidate[]): Contact[] => {
+    if (first.vertexCount + second.vertexCount === 0 && candidates.length > 0) {
+      candidates.push(...curvedPairContacts(pair, candidates[0], margin + tolerance, measure(pair).size));
+    }
+    // What is within the thickness of touching of the margin is on it.
+    for (const candidate of candidates) {
+      if (candidate.distance > margin) candidate.distance = margin;
+      if (found.crossed && candidate.distance > 0 && candidate.distance <= tolerance) candidate.distance = 0;
+    }
+    return reduceContacts(candidates, tolerance, max);
+  };
+  const candidates = complete(pair, found, margin, isConvex);
+  const result = reduce(candidates);
+  if (!isConvex || candidates !== found.candidates || !(result[0]?.distance < -tolerance)) return result;
+
+  // Two convex shapes have one patch, and its depth is theirs.
+  const overlap = penetration(...pair, { gap: CONVEX_GAP });
+  const agrees = Math.abs(overlap.depth + result[0].distance) <= AGREEMENT * overlap.depth + 2 * tolerance;
+  return agrees || overlap.depth === 0 ? result : reduce(freeingContacts(pair, overlap, margin));
+}

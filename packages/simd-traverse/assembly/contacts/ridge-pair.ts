@@ -1,0 +1,101 @@
+// The contact where a ridge of A passes over a ridge of B.
+import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
+import { addCandidate, isRidgeBuried, tolerance } from "./candidates";
+import { slackOf } from "./features";
+import { NO_SLACK, Party, PLACED_FACE_BYTES, PlacedFace, PlacedRidge, partyA, partyB } from "./party";
+
+/** Ridges at a smaller angle are parallel. The corners at their ends give their contacts. */
+const PARALLEL: f64 = 1e-7;
+
+/** The contact that `crossRidges` found. The normal points from B to A. */
+export const crossingOnA = changetype<Vec3>(memory.data(24, 8));
+export const crossingOnB = changetype<Vec3>(memory.data(24, 8));
+export let crossingGap: f64 = 0;
+const normal = changetype<Vec3>(memory.data(24, 8));
+
+const across = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const trial = changetype<Vec3>(memory.data(24, 8));
+const face = changetype<PlacedFace>(memory.data(PLACED_FACE_BYTES, 8));
+
+/** Finds where the ridges cross, seen along `normal`. Returns false if they do not, to within `spare`. */
+function crossAlongNormal(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB: f64, spare: f64): bool {
+  const area = across.dot(normal);
+  if (abs(area) <= PARALLEL * lengthA * lengthB) return false;
+  trial.setCross(offset, b.span());
+  const onA = trial.dot(normal) / area;
+  trial.setCross(offset, a.span());
+  const onB = trial.dot(normal) / area;
+  if (abs(onA - 0.5) > 0.5 + spare / lengthA || abs(onB - 0.5) > 0.5 + spare / lengthB) return false;
+  crossingOnA.setStep(a.start(), a.span(), onA);
+  crossingOnB.setStep(b.start(), b.span(), onB);
+  trial.setDifference(crossingOnA, crossingOnB);
+  crossingGap = trial.dot(normal);
+  return true;
+}
+
+/** Sets `normal` to that of the face, of the four at the ridges, that the other ridge misses least. */
+function chooseFace(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB: f64): i32 {
+  let chosen = -1;
+  let least: f64 = Infinity;
+  for (let index = 0; index < 4; index++) {
+    const isOfB = index < 2;
+    const own = isOfB ? b : a;
+    const other = isOfB ? a : b;
+    const sense: f64 = (index & 1) === 0 ? 1 : -1;
+    trial.setCross(own.span(), own.wing(index & 1));
+    trial.setScaled(trial, sense / (isOfB ? lengthB : lengthA));
+    // The other ridge may also slope along its length.
+    const slope = abs(trial.dot(other.span())) / (isOfB ? lengthA : lengthB);
+    const miss = greater(slope, other.miss(trial, -1));
+    const slack = slackOf(other.ridge.angle);
+    if (miss >= least - NO_SLACK || miss > slack || !other.admits(trial, -1, slack)) continue;
+    least = miss;
+    chosen = index;
+    normal.setScaled(trial, isOfB ? 1 : -1);
+  }
+  return chosen;
+}
+
+/**
+ * Ridges meet along their common perpendicular where that is a normal of both. Otherwise one lies nearly flat on a
+ * face of the other, as an edge of a box does on a table that it overhangs, and that face gives the normal.
+ */
+export function crossRidges(a: PlacedRidge, b: PlacedRidge): bool {
+  const lengthA = a.span().length();
+  const lengthB = b.span().length();
+  across.setCross(a.span(), b.span());
+  const area = across.length();
+  if (area <= PARALLEL * lengthA * lengthB) return false;
+  offset.setDifference(b.start(), a.start());
+  normal.setScaled(across, 1 / area);
+  const forward = greater(b.miss(normal, 1), a.miss(normal, -1));
+  const backward = greater(b.miss(normal, -1), a.miss(normal, 1));
+  if (lesser(forward, backward) <= NO_SLACK) {
+    if (backward < forward) normal.setScaled(normal, -1);
+    return crossAlongNormal(a, b, lengthA, lengthB, tolerance);
+  }
+  const chosen = chooseFace(a, b, lengthA, lengthB);
+  if (chosen < 0 || !crossAlongNormal(a, b, lengthA, lengthB, 0.01 * greater(lengthA, lengthB))) return false;
+  // Wings are float32, so the normal is taken again from the face itself.
+  if (chosen < 2) partyB.placeFace(face, b.ridge.face(chosen));
+  else partyA.placeFace(face, a.ridge.face(chosen - 2));
+  normal.setScaled(face.outward(), copysign(1.0, normal.dot(face.outward())));
+  return crossAlongNormal(a, b, lengthA, lengthB, tolerance);
+}
+
+/** At the very end of a ridge, the normal must also suit the vertex there. */
+function endAdmits(party: Party, ridge: PlacedRidge, point: Vec3, sign: f64): bool {
+  trial.setDifference(point, ridge.start());
+  const isAtStart = trial.length() <= 2 * tolerance;
+  if (!isAtStart && sqrt(trial.distanceSquared(ridge.span())) > 2 * tolerance) return true;
+  return party.cornerAdmits(isAtStart ? ridge.from : ridge.to, normal, sign, slackOf(ridge.ridge.angle));
+}
+
+/** Adds the contact that `crossRidges` found, unless it is buried. */
+export function addCrossing(a: PlacedRidge, b: PlacedRidge): void {
+  if (!endAdmits(partyB, b, crossingOnB, 1) || !endAdmits(partyA, a, crossingOnA, -1)) return;
+  if (isRidgeBuried(partyB, b, crossingOnB, normal, 1) || isRidgeBuried(partyA, a, crossingOnA, normal, -1)) return;
+  const labelB = partyB.features.ridgeLabel(b.ridge);
+  addCandidate(false, labelB, partyA.features.ridgeLabel(a.ridge), crossingOnB, normal, crossingGap, false);
+}
