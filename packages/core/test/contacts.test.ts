@@ -296,10 +296,11 @@ describe("lumpy meshes", () => {
     for (const { random, label } of seeds(100, 63)) {
       const pose = approach(random, -random.pick([1e-6, 1e-3, 0.02]));
       const { depth } = core.penetration(a, pose, b, HOME);
-      // Where two patches pull different ways, freeing both takes a little more than freeing either.
+      // Where two patches pull different ways, freeing both takes a little more than freeing either. A
+      // face that is up to 30° off the best way out measures a little more.
       const share = -contacts(a, pose, b, HOME)[0].distance / depth;
       expect(share, label).toBeGreaterThan(0.8);
-      expect(share, label).toBeLessThan(1.05);
+      expect(share, label).toBeLessThan(1 / Math.cos(Math.PI / 6));
     }
   });
 

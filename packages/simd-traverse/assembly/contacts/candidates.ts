@@ -65,7 +65,7 @@ export function forgetTries(): void {
 /** False if this pair of numbers was given before. Some are forgotten, so it can spare work but decides nothing. */
 export function isFirstTry(first: u32, second: u32): bool {
   const key = (u64(first) << 32) | u64(second);
-  const entry = tried + 16 * usize((key * 0x9e3779b97f4a7c15) >> (64 - TRIED_BITS));
+  const entry = tried + 16 * usize(((first * 0x85ebca6b + second) * 0x9e3779b1) >> (32 - TRIED_BITS));
   if (load<u64>(entry) === key && load<u64>(entry, 8) === round) return false;
   store<u64>(entry, key);
   store<u64>(entry, round, 8);
