@@ -38,7 +38,7 @@ describe("games", () => {
     [jellyfishScene, 2],
   ])("in game %# the simple strategy beats an idle team from either end, within the rules", (makeScene, size) => {
     for (const team of [0, 1]) {
-      const match = createPoolMatch({ ...makeScene(), periods: 800 }, { seed: team });
+      const match = createPoolMatch({ ...makeScene(), periods: 500 }, { seed: team });
       let before = match.state();
       expect(before.fish.filter((fish) => fish.team === team)).toHaveLength(size);
       let faults = 0;

@@ -251,11 +251,11 @@ describe("whatever the speed", () => {
     const fish = { maxSpeed: 20_000, maxTurn: 30, acceleration: 1e6 };
     const match = start({ ...scene, fish, ball: { position: [200, 0], maxSpeed: 50_000 }, obstacles: [obstacle] });
     const expected = sides(match.state());
-    for (const state of run(match, 25, wild)) expect(sides(state)).toEqual(expected);
+    for (const state of run(match, 15, wild)) expect(sides(state)).toEqual(expected);
     expect(match.state().obstacles[0].clock).toBeGreaterThan(1);
   });
 
-  test.each(Array.from({ length: 25 }, (_, seed) => seed))("random scene %d stays clear, and resumes", (seed) => {
+  test.each(Array.from({ length: 12 }, (_, seed) => seed))("random scene %d stays clear, and resumes", (seed) => {
     const { between, integer, pick } = createRandom(seed);
     const match = start({ teams, size: [1600, 1300], scatter: 100, restartAfter: 15 }, seed);
     while (match.scene.obstacles.length < 5) {

@@ -58,7 +58,6 @@ function pushFromObstacle(work: Resolution, body: Body, obstacle: Obstacle): voi
 
 function separate(work: Resolution, a: Body, b: Body): void {
   const { overlap, giveA, giveB } = work;
-  if (!(isUnsettled(work, a) || isUnsettled(work, b)) || !overlaps(overlap, a.trial, b.trial)) return;
   if (a.restraint === HELD && b.restraint === HELD) return;
   mark(work, a);
   mark(work, b);
@@ -72,6 +71,10 @@ function separate(work: Resolution, a: Body, b: Body): void {
   b.trial.y += push * giveB.y;
 }
 
+function separateIfNeeded(work: Resolution, a: Body, b: Body): void {
+  if ((isUnsettled(work, a) || isUnsettled(work, b)) && overlaps(work.overlap, a.trial, b.trial)) separate(work, a, b);
+}
+
 function pushFromWall(work: Resolution, body: Body, x: number, y: number, poolSize: number): void {
   const { trial } = body;
   const depth = beyondWall(trial, x, y, poolSize);
@@ -83,23 +86,30 @@ function pushFromWall(work: Resolution, body: Body, x: number, y: number, poolSi
   mark(work, body);
 }
 
-function runRound(work: Resolution, { bodies, fish, ball, obstacles, scene }: World): void {
-  for (const obstacle of obstacles) {
-    for (const part of trialParts(obstacle)) {
-      for (const body of bodies) {
-        if (!isUnsettled(work, body) || !overlaps(work.overlap, body.trial, part)) continue;
-        if (body.restraint !== HELD || obstacle.isAdvancing) pushFromObstacle(work, body, obstacle);
-      }
+function pushFromObstacles(work: Resolution, body: Body, obstacles: readonly Obstacle[]): void {
+  for (let i = 0; i < obstacles.length; i++) {
+    const obstacle = obstacles[i];
+    if (body.restraint === HELD && !obstacle.isAdvancing) continue;
+    const parts = trialParts(obstacle);
+    for (let k = 0; k < parts.length; k++) {
+      if (overlaps(work.overlap, body.trial, parts[k])) pushFromObstacle(work, body, obstacle);
     }
   }
-  for (let i = 0; i < fish.length; i++) {
-    for (let k = i + 1; k < fish.length; k++) separate(work, bodies[i], bodies[k]);
+}
+
+function runRound(work: Resolution, { bodies, ball, obstacles, scene: { size } }: World): void {
+  const fishCount = bodies.length - 1;
+  for (let i = 0; i <= fishCount; i++) if (isUnsettled(work, bodies[i])) pushFromObstacles(work, bodies[i], obstacles);
+  for (let i = 0; i < fishCount; i++) {
+    for (let k = i + 1; k < fishCount; k++) separateIfNeeded(work, bodies[i], bodies[k]);
   }
-  for (let i = 0; i < fish.length; i++) separate(work, bodies[i], ball);
-  for (const body of bodies) {
+  for (let i = 0; i < fishCount; i++) separateIfNeeded(work, bodies[i], ball);
+  for (let i = 0; i <= fishCount; i++) {
+    const body = bodies[i];
     if (!isUnsettled(work, body) || body.restraint === HELD) continue;
-    pushFromWall(work, body, 1, 0, scene.size[0]);
-    pushFromWall(work, body, 0, 1, scene.size[1]);
+    const { x, y, radius } = body.trial;
+    if (Math.abs(x) + radius > size[0] / 2) pushFromWall(work, body, 1, 0, size[0]);
+    if (Math.abs(y) + radius > size[1] / 2) pushFromWall(work, body, 0, 1, size[1]);
   }
 }
 
