@@ -5,7 +5,7 @@ import { build } from "esbuild";
 const MODULES = {
   "gltf-transform": `
     /*! glTF Transform. Copyright Don McCurdy. MIT licence. */
-    export { MathUtils, PlatformIO } from "@gltf-transform/core";`,
+    export { PlatformIO } from "@gltf-transform/core";`,
   draco: `
     /*! Draco. Copyright The Draco Authors. Apache licence 2.0. */
     export { default as createModule } from "draco3dgltf/draco_decoder_gltf_nodejs.js";

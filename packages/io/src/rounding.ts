@@ -40,7 +40,7 @@ const LEAST_DIGITS = 6;
  * doubt would hide real clashes.
  */
 export class PrintedDigits implements Storage {
-  private largestDigits = 0;
+  private largestDigits = 1;
   private finestPlace = Infinity;
   private coarsestPlace = -Infinity;
 

@@ -65,6 +65,10 @@ test.each([
   }
 });
 
+test("a file of printed zeros has the rounding of its decimals", async () => {
+  expect((await read("v 0.000 0.000 0.000\nf 1 1 1"))[0].rounding).toBeCloseTo(0.0005 * Math.sqrt(3), 9);
+});
+
 test("short numbers and float64 are exact, and float32 is not", async () => {
   expect((await read("v 0 0 0.9\nv 100000.5 0 0\nv 0 1.25 0\nf 1 2 3"))[0].rounding).toBe(0);
   expect((await read(FILES["big.ply"]))[0].rounding).toBe(0);

@@ -1,5 +1,5 @@
 import { describeValue } from "@unclash/math";
-import { type GLTF, MathUtils, PlatformIO } from "#gltf-transform";
+import type { GLTF } from "#gltf-transform";
 import type { Allowance } from "./allowance.js";
 import type { Entry } from "./entry.js";
 import type { View } from "./views.js";
@@ -16,23 +16,26 @@ export type AccessorReader = (accessor: Entry, type: ElementType) => Promise<Num
 
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 } as const;
 const FLOAT = 5126;
-const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, [FLOAT]: 4 };
+interface Component {
+  readonly array: {
+    readonly BYTES_PER_ELEMENT: number;
+    new (buffer: ArrayBuffer): ArrayLike<number> & Iterable<number>;
+  };
+  /** The whole number that stands for 1 in a normalised accessor. */
+  readonly one?: number;
+}
+
+const COMPONENTS: Record<number, Component> = {
+  5120: { array: Int8Array, one: 127 },
+  5121: { array: Uint8Array, one: 255 },
+  5122: { array: Int16Array, one: 32767 },
+  5123: { array: Uint16Array, one: 65535 },
+  5125: { array: Uint32Array },
+  [FLOAT]: { array: Float32Array },
+};
 /** A number as the file has it, as we keep it, and its share of the tables that index it. */
 const BYTES_PER_NUMBER = 16;
 const MAX_NUMBERS = 2 ** 28;
-
-/** It is handed every byte that it needs, and has no way to get others. */
-class SealedIO extends PlatformIO {
-  protected override readURI(): never {
-    throw new Error("glTF Transform asked for a resource");
-  }
-  protected override resolve(): string {
-    return "";
-  }
-  protected override dirname(): string {
-    return "";
-  }
-}
 
 export function accessorReader(readView: (view: Entry) => Promise<View>, allowance: Allowance): AccessorReader {
   const read = new Map<Entry, Numbers>();
@@ -47,16 +50,11 @@ export function accessorReader(readView: (view: Entry) => Promise<View>, allowan
 
 /** What a whole number of an accessor stands for, as a function; `(1)` is the step of its grid. */
 export function integerScale(accessor: Entry): ((value: number) => number) | undefined {
-  const componentType = accessor.count("componentType") as GLTF.AccessorComponentType;
-  if (componentType === FLOAT) return undefined;
-  if (!accessor.isTrue("normalized") || componentBytes(accessor) === 4) return (value) => value;
-  return (value) => MathUtils.decodeNormalizedInt(value, componentType);
+  if (accessor.count("componentType") === FLOAT) return undefined;
+  const { one } = componentOf(accessor);
+  return one && accessor.isTrue("normalized") ? (value) => Math.max(-1, value / one) : (value) => value;
 }
 
-/**
- * glTF Transform trusts a file's counts and offsets, and unpacks all of it at once. So it gets one accessor at a time,
- * as a file of its own that holds only what has been checked.
- */
 async function decode(
   accessor: Entry,
   type: ElementType,
@@ -65,9 +63,7 @@ async function decode(
 ): Promise<Numbers> {
   const count = accessor.count("count");
   const elementBytes = WIDTHS[type] * componentBytes(accessor);
-  const resources: Record<string, Uint8Array<ArrayBuffer>> = {};
-  const buffers: GLTF.IBuffer[] = [];
-  const bufferViews: GLTF.IBufferView[] = [];
+  const views: { bytes: Uint8Array; byteStride: number }[] = [];
   let step = 0;
 
   const locate = async (entry: Entry, items: number, itemBytes: number) => {
@@ -83,11 +79,7 @@ async function decode(
     for (let item = 0; stepAt && item < items; item++) {
       for (let at = 0; at < itemBytes; at += 4) step = Math.max(step, stepAt(byteOffset + item * byteStride + at));
     }
-    const bufferView = bufferViews.length;
-    resources[`view${bufferView}`] = bytes as Uint8Array<ArrayBuffer>;
-    buffers.push({ uri: `view${bufferView}`, byteLength: bytes.length });
-    bufferViews.push({ buffer: bufferView, byteLength: bytes.length, byteStride });
-    return { bufferView, byteOffset };
+    return { bufferView: views.push({ bytes, byteStride }) - 1, byteOffset };
   };
 
   const componentType = accessor.count("componentType") as GLTF.AccessorComponentType;
@@ -110,12 +102,15 @@ async function decode(
     accessors.push({ type: "SCALAR", count: changes, ...checked.sparse.indices });
   }
 
-  const json = { asset: { version: "2.0" }, buffers, bufferViews, accessors };
-  const document = await new SealedIO().readJSON({ json, resources });
-  const [values, changed = []] = document
-    .getRoot()
-    .listAccessors()
-    .map((item) => item.getArray() as ArrayLike<number> & Iterable<number>);
+  const isContiguous = !checked.sparse && views[0]?.byteStride === elementBytes;
+  const start = checked.byteOffset ?? 0;
+  const [values, changed = []] = isContiguous
+    ? [
+        new (componentOf(accessor).array)(
+          new Uint8Array(views[0].bytes.subarray(start, start + count * elementBytes)).buffer,
+        ),
+      ]
+    : await (await import("./scattered.js")).gather(accessors, views);
   for (const index of changed) {
     if (!(index >= 0 && index < count)) accessor.fail(`sparse index ${index} is out of range: it has ${count} items`);
   }
@@ -128,7 +123,11 @@ async function decode(
   return { values, step };
 }
 
-function componentBytes(entry: Entry): number {
+function componentOf(entry: Entry): Component {
   const type = entry.count("componentType");
-  return COMPONENT_BYTES[type] ?? entry.fail(`${type} is not a component type of glTF 2.0`);
+  return COMPONENTS[type] ?? entry.fail(`${type} is not a component type of glTF 2.0`);
+}
+
+function componentBytes(entry: Entry): number {
+  return componentOf(entry).array.BYTES_PER_ELEMENT;
 }
