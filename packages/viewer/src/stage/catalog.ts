@@ -40,6 +40,15 @@ export class Catalog {
     return surface;
   }
 
+  /** From the vertices. A part's own `box` is around its turned box, which is quick to find but loose. */
+  tightBoxOf({ shape, matrix }: Placed): Box3 {
+    const [box, vertex] = [new Box3(), new Vector3()];
+    const positions = this.surfaceOf(shape).getAttribute("position");
+    for (let i = 0; i < positions.count; i++)
+      box.expandByPoint(vertex.fromBufferAttribute(positions, i).applyMatrix4(matrix));
+    return box;
+  }
+
   outlineOf(shape: ModelShape): BufferGeometry | undefined {
     if (triangleCount(shape) > MOST_OUTLINED_TRIANGLES) return undefined;
     const outline = this.outlines.get(shape) ?? new EdgesGeometry(this.surfaceOf(shape), CREASE_ANGLE);

@@ -171,20 +171,21 @@ export class Stage {
 
   private arrangePair(clash: Clash, a: Placed, b: Placed): void {
     const { toScene, boxes } = this;
-    const isALarger = diagonalOf(a.box) > diagonalOf(b.box);
-    const smaller = isALarger ? b : a;
-    const [point, unit] = [new Vector3(...clash.point), diagonalOf(smaller.box)];
+    const [boxA, boxB] = [a, b].map((part) => this.catalog.tightBoxOf(part));
+    const isALarger = diagonalOf(boxA) > diagonalOf(boxB);
+    const [smaller, smallerBox] = isALarger ? [b, boxB] : [a, boxA];
+    const [point, unit] = [new Vector3(...clash.point), diagonalOf(smallerBox)];
     const move = clash.depth > 0 ? new Vector3(...clash.translation) : undefined;
     this.centre(point, unit);
     this.move = move?.clone().divideScalar(unit);
 
     boxes.pair
-      .copy(a.box)
-      .union(b.box)
-      .union(a.box.clone().translate(move ?? new Vector3()))
+      .copy(boxA)
+      .union(boxB)
+      .union(boxA.clone().translate(move ?? new Vector3()))
       .applyMatrix4(toScene);
     boxes.part
-      .copy(smaller.box)
+      .copy(smallerBox)
       .applyMatrix4(toScene)
       .expandByPoint(this.move ?? new Vector3());
     if (!isALarger && this.move) boxes.part.union(boxes.part.clone().translate(this.move));
