@@ -12,7 +12,7 @@ export interface Measures {
   readonly touch: number;
 }
 
-function diagonalOf({ bounds }: Shape, course: Course): number {
+export function diagonalOf({ bounds }: Shape, course: Course): number {
   return course.scale * length(subtract(bounds.max, bounds.min));
 }
 
