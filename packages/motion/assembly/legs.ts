@@ -1,7 +1,8 @@
 // Cuts the sweep into legs that are nearly straight, and walks the two trees on each, earliest pair of slots first.
-import { isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K } from "@unclash/bvh-build/assembly/tree";
+import { isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
 import { descent, OPEN_A } from "@unclash/simd-traverse/assembly/descent";
 import { advance, impact } from "./advance";
+import { addFence, fenceCount, isFencedOff, renewFences } from "./fences";
 import { moverA, moverB, sag, turnRate } from "./passage";
 import {
   aimAxes,
@@ -22,6 +23,10 @@ const MAX_TURN: f64 = 0.25;
 /** In radii of the two bodies together. A longer leg would blur float32. */
 const MAX_CHORD: f64 = 16;
 const SHORTEST_LEG: f64 = 1e-14;
+/** A fence is first tried after this many pairs of pieces, then after twice as many, and so on. */
+const PAIRS_BEFORE_FENCE: u32 = 128;
+/** Testing this many faces against a fence costs about as much as one pair. */
+const FACES_FOR_A_PAIR: f64 = 16;
 const CANDIDATE_BYTES = 16;
 
 @unmanaged
@@ -59,11 +64,22 @@ function timeAt(inWindow: f32): f64 {
   return inWindow >= 0.5 ? legEnd.time : legStart.time + (f64(inWindow) + 0.5) * (legEnd.time - legStart.time);
 }
 
-function walkLeg(): void {
-  aimAxes();
+function pushRoots(): usize {
   const rootA = moverA.tree.rootSlot();
   const rootB = moverB.tree.rootSlot();
-  let top = push(stack, findWindows(true, rootA, rootB, -0.5, 0.5) & 1, true, rootA, rootB);
+  return push(stack, findWindows(true, rootA, rootB, -0.5, 0.5) & 1, true, rootA, rootB);
+}
+
+/** A slot much larger than its partner is mostly out of A's way, and not worth testing whole. @inline */
+function isComparable(slotA: usize, slotB: usize): bool {
+  return sizeOf(slotB, STANDARD_DEGREE, STANDARD_K) <= 2 * legStart.scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
+}
+
+function walkLeg(): void {
+  aimAxes();
+  renewFences();
+  let pairs: u32 = 0;
+  let top = pushRoots();
   while (top !== stack && !impact.undecided) {
     top -= CANDIDATE_BYTES;
     const candidate = changetype<Candidate>(top);
@@ -72,10 +88,15 @@ function walkLeg(): void {
     const slotB = candidate.slotB;
     const linkA = linkOf(slotA, STANDARD_DEGREE, STANDARD_K);
     const linkB = linkOf(slotB, STANDARD_DEGREE, STANDARD_K);
+    if (fenceCount > 0 && (isLeaf(linkB) || isComparable(slotA, slotB)) && isFencedOff(linkB)) continue;
     if (isLeaf(linkA)) moverA.select(linkA);
     if (isLeaf(linkB)) moverB.select(linkB);
-    if (isLeaf(linkA & linkB)) advance(timeAt(candidate.opens), min(impact.time, timeAt(candidate.closes)));
-    else if (descent(STANDARD_DEGREE, STANDARD_K, false, slotA, slotB, f32(legStart.scale)) === OPEN_A) {
+    if (isLeaf(linkA & linkB)) {
+      advance(timeAt(candidate.opens), min(impact.time, timeAt(candidate.closes)));
+      // A new fence saves most near the roots, so the walk starts again.
+      const isDue = ++pairs >= PAIRS_BEFORE_FENCE && popcnt(pairs) === 1;
+      if (isDue && addFence(FACES_FOR_A_PAIR * pairs)) top = pushRoots();
+    } else if (descent(STANDARD_DEGREE, STANDARD_K, false, slotA, slotB, f32(legStart.scale)) === OPEN_A) {
       const node = moverA.tree.node(linkA);
       let open = findWindows(true, node, slotB, candidate.opens, candidate.closes);
       if (open !== 0 && isLeaf(linkB)) open &= narrowByPieceOfB(node);

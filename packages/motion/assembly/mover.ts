@@ -14,7 +14,7 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { BODY_BYTES, Body, bodyAt, CAPSULE, CONE, SPHERE } from "@unclash/narrowphase/assembly/convex-body";
 import { support } from "@unclash/narrowphase/assembly/convex-support";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
-import { insetAt } from "./inset";
+import { insetAt, LONGEST_INSET } from "./inset";
 
 export const MOVER_BYTES = 1152;
 /** A turn that moves a body's axis by less than this is a spin about that axis. */
@@ -113,6 +113,11 @@ export class Mover extends Transform {
     }
     store<u32>(slot, LEAF_BIT, 16 * STANDARD_K);
     store<f32>(slot, f32(2 * tree.radius), 16 * (STANDARD_K + 1));
+  }
+
+  /** No inset moves a vertex further. */
+  longestInset(): f64 {
+    return LONGEST_INSET * max(this.solidInset, abs(this.surfaceInset));
   }
 
   /** Makes a leaf the piece under test. */

@@ -5,6 +5,7 @@ import { bodyAt } from "@unclash/narrowphase/assembly/convex-body";
 import { pointToWorld } from "@unclash/narrowphase/assembly/convex-pair";
 import { closestPoints } from "@unclash/narrowphase/assembly/gjk";
 import { impact, impactNormal, lastNormal, limits } from "./advance";
+import { clearFences } from "./fences";
 import { searchBetween } from "./legs";
 import { Mover } from "./mover";
 import { faceNormalAt, findNormal, gapAlong, placePieces } from "./parting";
@@ -116,6 +117,7 @@ export function sweep(
   impact.time = Infinity;
   impact.undecided = false;
   lastNormal.set(0, 0, 1);
+  clearFences();
   searchBetween(0, 1);
   if (impact.undecided) return UNDECIDED;
   if (impact.time === Infinity) return MISSED;

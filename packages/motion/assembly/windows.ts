@@ -7,7 +7,6 @@ import { STANDARD_K } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { BLEND_ROUNDING, loadRow } from "@unclash/simd-traverse/assembly/alignment";
 import { lastNormal, limits } from "./advance";
-import { LONGEST_INSET } from "./inset";
 import { Mover } from "./mover";
 import { MOMENT_BYTES, Moment, moverA, moverB, sagAlong } from "./passage";
 
@@ -65,7 +64,7 @@ const leafBlends = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
 const boxes = memory.data(96, 16);
 
 /** @inline */
-function blend(out: Blends, v: Vec3): void {
+export function blend(out: Blends, v: Vec3): void {
   out.decompose(STANDARD_K, f32x4.splat(f32(v.x)), f32x4.splat(f32(v.y)), f32x4.splat(f32(v.z)));
   out.useRowOffsets();
 }
@@ -80,10 +79,6 @@ function reachOf(blends: Blends, many: bool, slots: usize, flip: u32): v128 {
   );
 }
 
-function insetOf(mover: Mover): f64 {
-  return LONGEST_INSET * max(mover.solidInset, abs(mover.surfaceInset));
-}
-
 export function setLeg(start: f64, end: f64): void {
   legStart.setTime(start);
   legEnd.setTime(end);
@@ -93,7 +88,8 @@ export function setLeg(start: f64, end: f64): void {
   middle.setStep(middle, chord, 0.5);
   middle.setDifference(middle, moverB.tree.centre());
   const lengths = moverA.tree.radius * legStart.scale + moverB.tree.radius + middle.length() + chord.length();
-  slack = BLEND_ROUNDING * lengths + 4 * limits.rounding + insetOf(moverA) * legStart.scale + insetOf(moverB);
+  slack =
+    BLEND_ROUNDING * lengths + 4 * limits.rounding + moverA.longestInset() * legStart.scale + moverB.longestInset();
 }
 
 /** Call after `setLeg`, before any `findWindows`. */

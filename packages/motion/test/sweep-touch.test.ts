@@ -157,3 +157,21 @@ test("after a hit, a body can slide on or leave, but not go further in", () => {
   expect(sweep(bodies.mesh, at(0, 0, z), at(4, 3, z), floors.solid, IDENTITY).hit).toBe(false);
   expect(sweep(bodies.mesh, at(0, 0, z), at(0, 0, 0), floors.solid, IDENTITY).time).toBeLessThan(1e-5);
 });
+
+test.each(Object.entries(frames))(
+  "a fine box on a fine floor finds the slightest bump, in the %s frame",
+  (_, frame) => {
+    const box = createShape(boxMesh([1, 1, 1], 10), { convex: false });
+    const floorWith = (bump) => createShape(sheetMesh(12, 60, (x, y) => (Math.hypot(x - 3, y) < 0.01 ? bump : 0)));
+    for (const turn of [0, Math.PI / 2]) {
+      const [from, to] = [at(-4, 0, 0.5), at(4, 0, 0.5, rotationAbout([0, 0, 1], turn))].map((pose) =>
+        composePoses(frame, pose),
+      );
+      expect(sweep(box, from, to, floorWith(-1e-6), frame).hit).toBe(false);
+      const { time } = sweep(box, from, to, floorWith(1e-6), frame, { tolerance: 1e-7 });
+      expect(-4 + 8 * time).toBeGreaterThan(2.05);
+      expect(-4 + 8 * time).toBeLessThan(2.5);
+      expect(sweep(floorWith(1e-6), frame, frame, box, from, { toB: to, tolerance: 1e-7 }).time).toBeCloseTo(time, 2);
+    }
+  },
+);
