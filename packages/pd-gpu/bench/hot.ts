@@ -1,7 +1,7 @@
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY } from "@unclash/math";
 import { blobMesh } from "@unclash/mesh";
-import { exitsAlong, penetration } from "@unclash/pd-gpu";
+import { exitsAlong, penetration, solidInterference } from "@unclash/pd-gpu";
 import { bench, do_not_optimize, run } from "mitata";
 
 const blob = buildTree(blobMesh(1, 32));
@@ -11,5 +11,8 @@ const deep = { ...shallow, position: [1, 0.4, 0.2] };
 bench("penetration, shallow", () => do_not_optimize(penetration(blob, shallow, blob, IDENTITY)));
 bench("penetration, deep", () => do_not_optimize(penetration(blob, deep, blob, IDENTITY)));
 bench("exitsAlong, one ray", () => do_not_optimize(exitsAlong(blob, deep, blob, IDENTITY, [1, 0, 0])));
+bench("solidInterference, deep", () =>
+  do_not_optimize(solidInterference(blob, deep, blob, IDENTITY, { gap: 0.2, tolerance: 0, budget: 1e6 })),
+);
 
 await run({ throw: true });

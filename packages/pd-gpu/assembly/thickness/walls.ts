@@ -2,6 +2,7 @@
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { Cell } from "../cell";
+import { margin } from "./solid";
 
 const WALL_BYTES = 48;
 
@@ -79,8 +80,18 @@ export class WalledCell extends Cell {
     }
   }
 
-  /** As `clip`, for a unit normal. */
-  cut(normal: Vec3, level: f64, sign: f64): void {
+  /**
+   * As `clip`, for a unit normal, but it may keep a sliver more. Corners that lie in the plane would fall on either side
+   * of it by rounding, and breed false edges.
+   */
+  cut(normal: Vec3, wanted: f64, sign: f64): void {
+    let level = wanted;
+    for (let index = 0, moves = 0; index < this.cornerCount && moves < 8; index++) {
+      if (abs(normal.dot(this.corner(index)) - level) >= margin / 8) continue;
+      level += (sign * margin) / 4;
+      moves++;
+      index = -1;
+    }
     const before = this.planes();
     this.clip(normal, level, sign);
     const added = this.planes() & ~before;
