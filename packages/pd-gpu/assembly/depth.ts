@@ -30,7 +30,7 @@ enum Status {
   Running = 5,
 }
 
-/** The work after which a proof that is still running gets its first wide volley. */
+/** The work after which a proof that is still running gets its first wide volley, and the most which that may take. */
 const FIRST_VOLLEY_AT: f64 = 8000;
 /** A local search distrusts a minimum if the last move, or another, is less than this share of it. */
 const LEAP: f64 = 0.5;
@@ -162,11 +162,18 @@ function settleBest(): void {
   if (!search.walked) settle(search.best(), 0.1 * search.upper);
 }
 
+/** Walks along long, flush slivers are so costly that they would starve the proof, so a volley has a budget of its own. */
 function shootWideVolley(): void {
+  const budget = search.budget;
+  const before = search.upper;
+  search.budget = min(budget, search.work + FIRST_VOLLEY_AT * f64(u64(1) << min(60, 2 * search.volleys)));
   search.volleys++;
   clearRays();
   addSpreadRays(256, search.volleys, max(search.lower, 0.2 * search.upper));
   shootRays(12, 0.15, 1.5);
+  const wasCut = search.work >= search.budget;
+  search.budget = budget;
+  if (wasCut && search.upper < before) settle(search.best(), 0.1 * search.upper);
   search.nextVolleyAt = 4 * search.work;
 }
 
@@ -197,6 +204,7 @@ function continueProof(steps: f64): Status {
     found.setScaled(search.axis(), search.upper - halfSide);
     startProof(cells(), found, halfSide);
     search.proofStarted = true;
+    search.nextVolleyAt += search.work;
   }
   const pause = search.work + steps;
   while (true) {

@@ -1,7 +1,7 @@
-import { boxMesh, cylinderMesh, latheMesh, mergeMeshes, subdivideMesh } from "@unclash/mesh";
+import { boxMesh, cylinderMesh, latheMesh, mergeMeshes, subdivideMesh, transformMesh } from "@unclash/mesh";
 import * as T from "@unclash/testkit";
 import { describe, expect, test } from "vitest";
-import { expectExact, solve } from "./depth-checks.js";
+import { expectBounds, expectExact, solve } from "./depth-checks.js";
 
 const ORIGIN = T.translation([0, 0, 0]);
 const motions = [ORIGIN, ...[1, 2, 3].map((seed) => T.randomPose(T.createRandom(seed), 50))];
@@ -198,4 +198,26 @@ describe("the threshold between touching and overlapping", () => {
     expect(statusAt(1e-9, 1e5)).toBe("proven");
     expect(statusAt(5e-8, 1e7)).toBe("proven");
   });
+});
+
+test("a press fit that was turned and rounded to float32 is proven, though walks along its slivers are costly", () => {
+  const matrix = T.matrixOf({ position: [400, -70, 20], rotation: [0.5, 0.1, 0.7, 0.5] });
+  const rounded = (mesh) => {
+    const { positions, indices } = transformMesh(mesh, matrix);
+    return { positions: Float64Array.from(positions, Math.fround), indices };
+  };
+  const bush = latheMesh(
+    [
+      [5, -4],
+      [22, -4],
+      [22, 4],
+      [5, 4],
+    ],
+    135,
+  );
+  expectBounds(
+    solve(rounded(cylinderMesh(5.01, 20, 128)), ORIGIN, rounded(bush), ORIGIN, { budget: 100_000 }),
+    14,
+    1e-3,
+  );
 });
