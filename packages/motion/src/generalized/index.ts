@@ -1,1 +1,3 @@
-export {};
+export { type GeneralizedOptions, type GeneralizedPenetration, generalizedPenetration } from "./generalized.js";
+export type { ScrewMotion } from "./screws.js";
+export { classifySpatialCell, type SpatialCell } from "./spatial-cell.js";
