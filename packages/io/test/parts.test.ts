@@ -37,6 +37,19 @@ test("a part holds its own polygons, and only the vertices that they use", async
   expect([...tip.mesh.positions]).toEqual([9, 9, 9, 1, 0, 0, 0, 0, 0]);
 });
 
+test("a binary STL keeps every corner exactly, whichever of them share a vertex", async () => {
+  // More vertices than the reader remembers; the first is at the origin, like an empty slot of its table.
+  const corners = Float32Array.from(soupOf(knotMesh(1000, 20))).fill(0, 0, 3);
+  const count = corners.length / 9;
+  const bytes = Buffer.alloc(84 + 50 * count);
+  bytes.writeUInt32LE(count, 80);
+  for (const [i, x] of corners.entries()) bytes.writeFloatLE(x, 96 + 50 * Math.floor(i / 9) + 4 * (i % 9));
+  const [{ mesh }] = await read(bytes);
+  expect(soupOf(mesh).findIndex((x, i) => x !== corners[i])).toBe(-1);
+  expect(mesh.indices.length).toBe(3 * count);
+  expect(mesh.positions.length).toBeLessThan(corners.length / 4);
+});
+
 test("each solid of a text STL is a part", async () => {
   const parts = await read(["left arm", "", "left arm"].map((name) => TEXTS.stl.replaceAll("pyramid", name)).join(""));
   expect(parts.map(({ id }) => id)).toEqual(["left arm", "part 2", "left arm#2"]);
