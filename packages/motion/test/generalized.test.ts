@@ -106,6 +106,12 @@ describe("generalizedPenetration", () => {
     expect(result.pose.position[2]).toBeCloseTo(1.5, 9);
   });
 
+  test("a ball gains nothing by turning, even in a hollow", () => {
+    const result = generalizedPenetration(core.createSphere(0.7), STILL, BODIES[1].shape, STILL);
+    expect(result.status).toBe("proven");
+    expect(result.paper.lower).toBeLessThan(0.6 * result.lower);
+  });
+
   test("a bar jammed askew in a slot turns free", () => {
     const result = generalizedPenetration(BAR.shape, ASKEW, SLOT.shape, STILL);
     expectSound(result, BAR, ASKEW, SLOT, STILL);
@@ -216,7 +222,12 @@ describe("classifySpatialCell", () => {
   });
 
   test("no sampled pose is free in a blocked cell, or collides in a free one", () => {
-    const shapes = [...BODIES.map(({ shape }) => shape), core.createCapsule(0.3, 1), core.createCone(0.5, 1)];
+    const shapes = [
+      ...BODIES.map(({ shape }) => shape),
+      core.createCapsule(0.3, 1),
+      core.createCone(0.5, 1),
+      core.createSphere(0.6),
+    ];
     const seen = { blocked: 0, free: 0, mixed: 0 };
     const property = fc.property(kit.arbitrarySeed, (seed) => {
       const random = kit.createRandom(seed);

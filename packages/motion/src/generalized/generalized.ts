@@ -71,7 +71,8 @@ export function generalizedPenetration(
   const upperNow = (): number => Math.min(depth, search.best.arc * screws.radius * (1 + 1e-14));
 
   const ofPieces = deepestPieces(a, first.pose, b, second.pose, { floor: 0, enough: (1 - gap / 8) * depth, budget });
-  let lower = ofPieces;
+  // Whether a ball is free depends only on how far its centre has moved.
+  let lower = Math.max(ofPieces, a.kind === "sphere" ? straight.lower : 0);
   const isSettled = (): boolean => lower >= (1 - gap) * upperNow();
   if (!isSettled()) search.trySeparators(rounding);
   const paperUpper = upperNow();

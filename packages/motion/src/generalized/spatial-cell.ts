@@ -49,8 +49,10 @@ export function classifySpatialCell(a: Shape, cell: SpatialCell, b: Shape, poseB
   checkCell(cell);
   const [courseA, courseB] = [courseOf(cell.centre, cell.centre), courseOf(poseB, poseB)];
   const meets = intersects(a, cell.centre, b, poseB);
+  // A ball that turns stays where it is.
+  const angle = a.kind === "sphere" ? 0 : cell.angle;
   // The bounds rest on where points end up, so a chord will do in place of the arc.
-  const chord = 2 * Math.sin(Math.min(cell.angle, Math.PI) / 2) * armOf(a) * courseA.scale;
+  const chord = 2 * Math.sin(Math.min(angle, Math.PI) / 2) * armOf(a) * courseA.scale;
   const reach = (length(cell.halfSize) + chord) * (1 + 1e-12) + 4 * measure(a, courseA, b, courseB).touch;
   if (!meets) return reach < Infinity && isClear(a, cell.centre, b, poseB, reach) ? "free" : "mixed";
 
@@ -59,6 +61,6 @@ export function classifySpatialCell(a: Shape, cell: SpatialCell, b: Shape, poseB
   const areConvex = a.convex && b.convex;
   if (!areConvex && isDeeperThan(first, second, reach)) return "blocked";
   // The translational depth counts only where turning gains nothing, or the cell allows none.
-  const counts = areConvex || cell.angle === 0;
+  const counts = areConvex || angle === 0;
   return counts && penetration(a, cell.centre, b, poseB, { budget: BUDGET }).lower > reach ? "blocked" : "mixed";
 }
