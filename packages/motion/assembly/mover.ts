@@ -81,13 +81,19 @@ export class Mover extends Transform {
     this.fitStandIn();
   }
 
+  /** Whether it would look the same if it turned about its origin as another mover does. */
+  isUnchangedByTurnOf(other: Mover): bool {
+    if (!this.isBody || this.piece.kind > CONE) return false;
+    direction.setCross(other.axis(), this.column(2));
+    return this.piece.kind === SPHERE || direction.length() * other.angle <= ON_AXIS;
+  }
+
   /** Forgets a turn that leaves the body as it is, and draws the body in. */
   private prepareRevolved(): void {
     const body = this.ownPiece();
     memory.copy(changetype<usize>(body), changetype<usize>(this.piece), BODY_BYTES);
     this.piece = body;
-    direction.setCross(this.axis(), this.column(2));
-    if (body.kind === SPHERE || direction.length() * this.angle <= ON_AXIS) this.angle = 0;
+    if (this.isUnchangedByTurnOf(this)) this.angle = 0;
     const inset = this.solidInset / this.pieceScale;
     if (body.kind <= CAPSULE) body.margin = max(0.0, body.margin - inset);
     else {

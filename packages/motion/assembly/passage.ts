@@ -8,6 +8,8 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { MOVER_BYTES, Mover } from "./mover";
 
 export const MOMENT_BYTES = 144;
+/** In radii of a round body. */
+const NEAR_AXIS: f64 = 1e-3;
 
 /** From A's tree coordinates to B's, at one time. */
 @unmanaged
@@ -38,6 +40,8 @@ const placeOfA = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 export const placeOfB = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 const worldTurn = changetype<Vec3>(memory.data(24, 8));
 const turnOfB = changetype<Vec3>(memory.data(24, 8));
+const offset = changetype<Vec3>(memory.data(24, 8));
+const velocity = changetype<Vec3>(memory.data(24, 8));
 const product = changetype<Vec3>(memory.data(24, 8));
 
 /** The length of w. */
@@ -47,10 +51,24 @@ let wobble: f64 = 0;
 /** No point of A is further from its frame's origin, in B's units. */
 export let armOfA: f64 = 0;
 let originSpeed: f64 = 0;
+let speedAcrossTurn: f64 = 0;
 export let isTurning = false;
+
+/** A ball or an axle that the other body turns about may as well turn with it, which leaves them at rest together. */
+function turnAlong(round: Mover, other: Mover): void {
+  if (round.angle > 0 || !round.isUnchangedByTurnOf(other)) return;
+  offset.setDifference(round.position(), other.position());
+  velocity.setDifference(round.travel(), other.travel());
+  const offAxis = crossLength(offset, other.axis()) + crossLength(velocity, other.axis());
+  if (offAxis > NEAR_AXIS * round.tree.radius * round.scale) return;
+  round.axis().copy(other.axis());
+  round.angle = other.angle;
+}
 
 /** Call once both movers are prepared. */
 export function startPassage(): void {
+  turnAlong(firstMover, secondMover);
+  turnAlong(secondMover, firstMover);
   const firstIsLarger = firstMover.tree.radius * firstMover.scale > secondMover.tree.radius * secondMover.scale;
   const swapped = firstMover.angle === secondMover.angle ? firstIsLarger : firstMover.angle < secondMover.angle;
   moverA = swapped ? secondMover : firstMover;
@@ -63,9 +81,10 @@ export function startPassage(): void {
   wobble = crossLength(worldTurn, turnOfB);
   moverB.unrotate(turnOfB, turnOfB);
   armOfA = ((moverA.tree.centre().length() + moverA.tree.radius) * moverA.scale) / moverB.scale;
-  product.setDifference(moverA.travel(), moverB.travel());
-  product.setScaled(product, 1 / moverB.scale);
-  originSpeed = product.length();
+  velocity.setDifference(moverA.travel(), moverB.travel());
+  velocity.setScaled(velocity, 1 / moverB.scale);
+  originSpeed = velocity.length();
+  speedAcrossTurn = crossLength(velocity, moverB.axis());
 }
 
 /** @inline */
@@ -74,9 +93,9 @@ function crossLength(a: Vec3, b: Vec3): f64 {
   return product.length();
 }
 
-/** @inline */
-function furthestOffset(from: Moment, to: Moment): f64 {
-  return sqrt(max(from.position().lengthSquared(), to.position().lengthSquared()));
+/** Bounds the part of turnB x offset - 2 velocity that is across turnB. */
+function frameSpeed(from: Moment, to: Moment): f64 {
+  return max(crossLength(turnOfB, from.position()), crossLength(turnOfB, to.position())) + 2 * speedAcrossTurn;
 }
 
 /** Between two moments, w x (w x r) is at most this times |w x r| along the unit vector `normal`. */
@@ -87,7 +106,7 @@ export function swingAlong(normal: Vec3, from: Moment, to: Moment): f64 {
 /** The rest of the acceleration along `normal`, when |w x r| is taken at `from`. It is 0 unless B turns. */
 export function driftAlong(normal: Vec3, from: Moment, to: Moment): f64 {
   if (moverB.angle === 0) return 0;
-  const ofFrame = crossLength(turnOfB, normal) * (moverB.angle * furthestOffset(from, to) + 2 * originSpeed);
+  const ofFrame = crossLength(turnOfB, normal) * frameSpeed(from, to);
   return ofFrame + wobble * armOfA * (1 + swingAlong(normal, from, to) * (to.time - from.time));
 }
 
@@ -101,7 +120,7 @@ export function sagAlong(normal: Vec3, from: Moment, to: Moment): f64 {
 /** The same along any direction. */
 export function sag(from: Moment, to: Moment): f64 {
   const span = to.time - from.time;
-  const ofFrame = moverB.angle * (moverB.angle * furthestOffset(from, to) + 2 * originSpeed);
+  const ofFrame = moverB.angle * frameSpeed(from, to);
   return 0.125 * span * span * ((turnRate * turnRate + wobble) * armOfA + ofFrame);
 }
 

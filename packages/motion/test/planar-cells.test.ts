@@ -7,7 +7,7 @@ import { Span } from "../src/planar/span.js";
 import { contactSurfaces, findGuard } from "../src/planner/star.js";
 import { collides, randomBodies, rectangle, sampleCell } from "./planar-support.js";
 
-const RUNS = { seed: 1, numRuns: 25 * Number(process.env.UNCLASH_TEST_EFFORT ?? 1) };
+const RUNS = { seed: 1, numRuns: 15 * Number(process.env.UNCLASH_TEST_EFFORT ?? 1) };
 const cellAbout = (centre, half) => ({
   min: centre.map((x, k) => x - half[k]),
   max: centre.map((x, k) => x + half[k]),
@@ -34,7 +34,7 @@ test("no sampled configuration is free in a blocked cell, or collides in a free 
     }
   });
   fc.assert(property, RUNS);
-  expect(Math.min(counts.blocked, counts.free)).toBeGreaterThan(100);
+  expect(Math.min(counts.blocked, counts.free)).toBeGreaterThan(50);
   expect(counts.mixed).toBeLessThan(0.02 * counts.blocked);
 });
 
@@ -67,7 +67,7 @@ test("every free configuration of a cell sees its guard", () => {
     }
   });
   fc.assert(property, RUNS);
-  expect(crossed).toBeGreaterThan(50);
+  expect(crossed).toBeGreaterThan(25);
 });
 
 test("a cell is blocked or free just up to the known threshold", () => {

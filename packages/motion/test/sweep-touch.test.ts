@@ -12,7 +12,15 @@ import {
   latheMesh,
   transformMesh,
 } from "@unclash/core";
-import { boxesToMesh, composePoses, createRandom, matrixOf, randomPose, rotationAbout } from "@unclash/testkit";
+import {
+  boxesToMesh,
+  composePoses,
+  createRandom,
+  distanceBetween,
+  matrixOf,
+  randomPose,
+  rotationAbout,
+} from "@unclash/testkit";
 import { describe, expect, test } from "vitest";
 import { sweep } from "../src/index.js";
 import { at, sheetMesh } from "./sweep-support.js";
@@ -57,7 +65,9 @@ describe.each(Object.entries(frames))("in the %s frame", (_, frame) => {
         }
         expect(run(body, from, from, floor, at(1, 1, 0, spun)).hit).toBe(false);
         for (const to of [at(-3, 0, -9), at(4, 1, 0.4), at(4, 1, 0.49999), at(-3, 0, 0.499999)]) {
-          expect(run(body, from, to, floor), JSON.stringify(to)).toMatchObject({ hit: true, time: 0 });
+          const { time, contact } = run(body, from, to, floor);
+          expect(time, JSON.stringify(to)).toBe(0);
+          expect(distanceBetween(contact.pointA, contact.pointB)).toBeLessThan(2e-6);
         }
       },
     );
@@ -141,6 +151,31 @@ describe.each(Object.entries(frames))("in the %s frame", (_, frame) => {
     expect(run(lid, IDENTITY, swung(1.5), floors.solid).hit).toBe(false);
     expect(run(lid, IDENTITY, swung(-0.1), floors.solid).time).toBe(0);
     expect(3 * run(lid, IDENTITY, swung(3), floors.solid).time).toBeCloseTo(Math.PI / 2, 4);
+  });
+
+  test("a socket turns about its ball, and slides and turns on its axle", () => {
+    const ring = createShape(
+      latheMesh(
+        [
+          [1, -0.2],
+          [2, -0.2],
+          [2, 0.2],
+          [1, 0.2],
+          [1, -0.2],
+        ],
+        32,
+      ),
+    );
+    const bore = Math.cos(Math.PI / 32);
+    expect(run(ring, IDENTITY, at(0, 0, 0, rotationAbout([1, 2, 3], 3)), createSphere(bore)).hit).toBe(false);
+    expect(run(ring, at(0, 0, -1), at(0, 0, 1, rotationAbout([0, 0, 1], 3)), createCylinder(bore, 4)).hit).toBe(false);
+    expect(run(ring, IDENTITY, at(0, 0, 0, rotationAbout([1, 0, 0], 0.1)), createCylinder(bore, 4)).time).toBe(0);
+  });
+
+  test("a plank tips over an edge", () => {
+    const plank = createShape(moved(boxMesh([2, 1, 0.1]), 0, 0, 0.05));
+    const tipped = at(6, 0, 0, rotationAbout([0, 1, 0], 1));
+    expect(run(plank, at(6, 0, 0), tipped, floors["convex solid"]).hit).toBe(false);
   });
 
   test("bodies that are carried along together do not hit", () => {

@@ -184,5 +184,7 @@ test("bad input is refused by name", () => {
   expect(run(null)).toThrow(/options of sweep must be/);
   expect(run({ toB: at(Number.NaN, 0, 0) })).toThrow(/position/);
   expect(run({}, { scale: 2 })).toThrow(/keeps its scale/);
+  expect(run({}, at(-1e30, 0, 0))).toThrow(/lost to rounding/);
+  expect(sweep(cube, at(0, 1e30, 0), at(1e30, 0, 0), cube, IDENTITY).hit).toBe(false);
   expect(() => sweep({}, IDENTITY, IDENTITY, cube, IDENTITY)).toThrow(/expected a shape/);
 });

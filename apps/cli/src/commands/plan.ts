@@ -13,7 +13,7 @@ const EXAMPLES: ReadonlyMap<string, unknown> = new Map<string, unknown>([
   ["example:puzzle", puzzle],
 ]);
 const MAX_BYTES = 32 * 1024 * 1024;
-const MOST_CELLS = 5_000_000;
+const MOST_CELLS = 3_000_000;
 const METHOD_NAMES = { star: "star-shaped roadmap", cells: "adaptive cell decomposition" } as const;
 
 const SVG: Flag = { name: "svg", value: "FILE", help: "Draw the path, or the wall that proves there is none" };

@@ -56,7 +56,7 @@ export type Plan = PlanOutcome & PlanWork;
 const OPTION_NAMES: readonly string[] = ["method", "resolution", "maxCells", "obstacleQuery"];
 const DEFAULT_RESOLUTION = 1e-3;
 const DEFAULT_MAX_CELLS = 1_000_000;
-const MOST_CELLS = 5_000_000;
+const MOST_CELLS = 3_000_000;
 
 function search(space: PlanarSpace, grid: Subdivision, scene: PlanarScene, maxCells: number): PlanOutcome {
   const boxes = (cells: Iterable<Cell>): PlanarCell[] =>

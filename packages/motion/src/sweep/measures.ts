@@ -1,6 +1,9 @@
 import type { Shape } from "@unclash/core";
-import { length, subtract } from "@unclash/math";
+import { add, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
 import type { Course } from "./course.js";
+
+/** With coarser rounding than this share of the larger body, nearly every pair of triangles would be in doubt. */
+const COARSEST = 1e-3;
 
 /** The lengths in the world that a sweep's thresholds derive from. */
 export interface Measures {
@@ -10,6 +13,9 @@ export interface Measures {
   readonly rounding: number;
   /** Bodies that are no further apart than this are in touch, and so are those that overlap by no more. */
   readonly touch: number;
+  /** False for bodies that stay out of each other's reach, however they turn. */
+  readonly mayMeet: boolean;
+  readonly isLostToRounding: boolean;
 }
 
 export function diagonalOf({ bounds }: Shape, course: Course): number {
@@ -17,19 +23,29 @@ export function diagonalOf({ bounds }: Shape, course: Course): number {
 }
 
 function armOf({ bounds }: Shape, course: Course): number {
-  return course.scale * Math.max(length(bounds.min), length(bounds.max));
+  const furthest = (k: number): number => Math.max(-bounds.min[k], bounds.max[k]);
+  return course.scale * length([furthest(0), furthest(1), furthest(2)]);
+}
+
+function closestApproach(from: Vec3, to: Vec3): number {
+  const travel = subtract(to, from);
+  const share = -dot(from, travel) / (dot(travel, travel) + Number.MIN_VALUE);
+  return length(add(from, scale(travel, Math.max(0, Math.min(1, share)))));
 }
 
 export function measure(a: Shape, ofA: Course, b: Shape, ofB: Course): Measures {
-  const diagonalA = diagonalOf(a, ofA);
-  const diagonalB = diagonalOf(b, ofB);
-  const offset = Math.max(length(subtract(ofA.from, ofB.from)), length(subtract(ofA.to, ofB.to)));
-  const rounding = 4e-15 * (offset + armOf(a, ofA) + armOf(b, ofB) + diagonalA + diagonalB) + 1e-140;
+  const [diagonalA, diagonalB] = [diagonalOf(a, ofA), diagonalOf(b, ofB)];
+  const [smaller, larger] = [Math.min(diagonalA, diagonalB), Math.max(diagonalA, diagonalB)];
+  const [from, to] = [subtract(ofA.from, ofB.from), subtract(ofA.to, ofB.to)];
+  const arms = armOf(a, ofA) + armOf(b, ofB);
+  const rounding = 4e-15 * (Math.max(length(from), length(to)) + arms + diagonalA + diagonalB) + 1e-140;
   const remoteness = Math.max(length(ofA.from), length(ofA.to), length(ofB.from), length(ofB.to));
-  const smaller = Math.min(diagonalA, diagonalB);
+  const touch = Math.max(1e-10 * smaller, 4 * rounding, 1.4e-15 * remoteness);
   return {
-    size: smaller > 0 ? smaller : diagonalA + diagonalB,
+    size: smaller > 0 ? smaller : larger,
     rounding,
-    touch: Math.max(1e-10 * smaller, 4 * rounding, 1.4e-15 * remoteness),
+    touch,
+    mayMeet: closestApproach(from, to) <= arms + touch,
+    isLostToRounding: larger > 0 && rounding > COARSEST * larger,
   };
 }

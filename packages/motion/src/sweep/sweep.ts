@@ -1,5 +1,5 @@
 import { distance, isClear, penetration, Shape } from "@unclash/core";
-import { type Pose, refuseUnknownOptions, scale, unit, type Vec3 } from "@unclash/math";
+import { length, type Pose, refuseUnknownOptions, scale, subtract, UnclashError, unit } from "@unclash/math";
 import { checkPositive } from "../options.js";
 import { type Course, courseOf } from "./course.js";
 import { type Easing, findImpact, type Impact, type Mover, NO_EASING, type SweepContact } from "./impact.js";
@@ -54,18 +54,25 @@ function* surfaceEasings(solids: number, frame: Float64Array): Generator<Easing>
 }
 
 /** Bodies that touch are eased apart by about the thickness of touching, so that only a motion inward joins them. */
-function sweepFromTouch(a: Shape, ofA: Course, b: Shape, ofB: Course, measures: Measures, wanted: number): Sweep {
+function impactFromTouch(
+  a: Shape,
+  ofA: Course,
+  b: Shape,
+  ofB: Course,
+  measures: Measures,
+  wanted: number,
+): Impact | undefined {
   const solids = 2 * measures.touch;
   const precision = { rounding: measures.rounding, tolerance: Math.max(wanted, 16 * solids) };
   const first = touchingMover(a, ofA);
   const second = touchingMover(b, ofB);
   const impact = findImpact(first, second, { ...NO_EASING, solids }, precision);
-  if (impact?.time !== 0 || isSolid(a) || isSolid(b)) return resultOf(impact);
+  if (impact?.time !== 0 || isSolid(a) || isSolid(b)) return impact;
   for (const easing of surfaceEasings(solids, ofB.start)) {
     const eased = findImpact(first, second, easing, precision);
-    if (eased?.time !== 0) return resultOf(eased);
+    if (eased?.time !== 0) return eased;
   }
-  return resultOf(impact);
+  return impact;
 }
 
 /**
@@ -80,6 +87,11 @@ export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, opt
   const ofA = courseOf(from, to);
   const ofB = courseOf(poseB, options.toB === undefined ? poseB : options.toB);
   const measures = measure(a, ofA, b, ofB);
+  if (!measures.mayMeet) return resultOf(undefined);
+  if (measures.isLostToRounding) {
+    const cause = "the motion is so long that the bodies' size is lost to rounding; sweep a shorter part of it";
+    throw new UnclashError("too-large", cause);
+  }
   const { rounding, size, touch } = measures;
   const tolerance = Math.max(options.tolerance ?? DEFAULT_TOLERANCE * size, 16 * rounding);
 
@@ -87,8 +99,12 @@ export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, opt
     return resultOf(findImpact(apartMover(a, ofA, b), apartMover(b, ofB, a), NO_EASING, { rounding, tolerance }));
   }
   const { depth, translation } = penetration(a, from, b, poseB, { mode: "local" });
-  if (depth === 0) return sweepFromTouch(a, ofA, b, ofB, measures, tolerance);
+  const impact = depth === 0 ? impactFromTouch(a, ofA, b, ofB, measures, tolerance) : undefined;
+  if (depth === 0) {
+    // A body that sinks in slowly hits at 0, when the triangles that showed it may still be far from each other.
+    const isOff = impact?.time === 0 && length(subtract(impact.contact.pointA, impact.contact.pointB)) > tolerance;
+    if (!isOff) return resultOf(impact);
+  }
   const { pointA, pointB } = distance(a, from, b, poseB);
-  const normal: Vec3 = unit(translation);
-  return { hit: true, time: 0, contact: { pointA, pointB, normal } };
+  return { hit: true, time: 0, contact: { pointA, pointB, normal: impact?.contact.normal ?? unit(translation) } };
 }
