@@ -7,4 +7,5 @@ export { convexHull, type Hull, MAX_HULL_POINTS } from "./hull.js";
 export { blobMesh, cupMesh, knotMesh, spoonMesh } from "./models.js";
 export { prepareMesh } from "./prepare.js";
 export { boxMesh, cylinderMesh, latheMesh, sphereMesh, torusMesh } from "./primitives.js";
+export { spacecraftMesh } from "./spacecraft.js";
 export type { Mesh, MeshInput, PreparedMesh, Shell } from "./types.js";
