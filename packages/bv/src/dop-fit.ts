@@ -16,7 +16,7 @@ function checkPoints(points: ArrayLike<number>): void {
 }
 
 /** The middle of the points' bounding box, and its longest side. */
-function measure(points: ArrayLike<number>): { centre: Vec3; unit: number } {
+export function measure(points: ArrayLike<number>): { centre: Vec3; unit: number } {
   const centre: Vec3 = [0, 0, 0];
   let unit = MIN_UNIT;
   for (let axis = 0; axis < 3; axis++) {

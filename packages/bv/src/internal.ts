@@ -1,0 +1,10 @@
+// What @unclash/approximate builds on. Nothing here is promised to other users.
+export { extremePoints } from "./cloud.js";
+export { volumeFitter } from "./fit.js";
+export { cornersAround, type Form, formOf, type Plane, planesOf, supportOf } from "./form.js";
+export * from "./frame.js";
+export { Polytope } from "./polytope.js";
+export { furthestFrom } from "./queries.js";
+export { recordBytes, writeRecord } from "./record.js";
+export { moveVolume } from "./transform.js";
+export { checkKind } from "./volume.js";
