@@ -4,7 +4,11 @@ import { heap, type Scratch, withScratch } from "@unclash/wasm";
 import { kernel } from "./generated/store.js";
 
 /** What a saved buffer holds. A number keeps its meaning in every release. */
-export const SAVED_KINDS: { readonly tree: 1; readonly primitive: 2 } = { tree: 1, primitive: 2 };
+export const SAVED_KINDS: { readonly tree: 1; readonly primitive: 2; readonly approximation: 3 } = {
+  tree: 1,
+  primitive: 2,
+  approximation: 3,
+};
 
 /** 0x89, then "UNCLASH". */
 const MAGIC = [0x89, 0x55, 0x4e, 0x43, 0x4c, 0x41, 0x53, 0x48];

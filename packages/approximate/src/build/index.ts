@@ -1,0 +1,71 @@
+import { Tree } from "@unclash/bvh-build";
+import { add, length, scale, subtract, UnclashError } from "@unclash/math";
+import type { Shell } from "@unclash/mesh";
+import { Approximation } from "../approximation.js";
+import { decompose } from "./decompose.js";
+import { Field } from "./field.js";
+import { buildHierarchy } from "./hierarchy.js";
+import { innerFitter } from "./inner.js";
+import { makeLeaves } from "./leaves.js";
+import { type ApproximateOptions, checkOptions } from "./options.js";
+import { outerFitter } from "./outer.js";
+import { findParts, type Source } from "./parts.js";
+import type { Piece } from "./piece.js";
+import { Sequence } from "./random.js";
+import { dropRedundant } from "./redundancy.js";
+
+/** What the caller knows of the body that a tree stands for. */
+export interface TreeFacts {
+  /** The tree is one convex solid, which makes errors quicker to prove, and exact. */
+  readonly convex?: boolean;
+  /** The body is not the tree itself, but each lies within this of the other. */
+  readonly deviation?: number;
+}
+
+/** Unless asked to, the builder does not spend nodes or time on errors below this share of the diagonal. */
+const FINE_ENOUGH = 0.008;
+/** Asked or not, it aims no lower than this. */
+const FINEST = 1e-5;
+/** Estimates fall short of proven errors, so they must leave this much room below an error that is asked for. */
+const ESTIMATE_SHARE = 0.85;
+
+function sourceOf(tree: Tree, { convex = false, deviation = 0 }: TreeFacts): Source {
+  const { min, max } = tree.bounds;
+  const frame = { centre: scale(add(min, max), 0.5), diagonal: length(subtract(max, min)) };
+  const rounding = 1e-11 + (16 * Number.EPSILON * length(frame.centre)) / frame.diagonal;
+  return { tree, frame, field: new Field(tree, frame, convex), rounding, deviation: deviation / frame.diagonal };
+}
+
+/** A small hierarchy of mixed volumes that stands for the tree's mesh, with a true bound on its error. */
+export function approximateTree(tree: Tree, options: ApproximateOptions = {}, facts: TreeFacts = {}): Approximation {
+  Tree.addressOf(tree);
+  const settings = checkOptions(options);
+  const { maxNodes, inner, kinds } = settings;
+  if (inner && !tree.shells.some((shell: Shell): boolean => shell.kind === "solid")) {
+    const cause = "an inner approximation needs a solid, and this shape is only a surface; closeHoles may make it one";
+    throw new UnclashError("invalid-shape", cause);
+  }
+  const source = sourceOf(tree, facts);
+  const asked = settings.error === undefined ? undefined : (settings.error / source.frame.diagonal) * (1 - 1e-12);
+  const error = asked === undefined ? undefined : Math.min(10, Math.max(asked, FINEST, 4 * source.rounding));
+  const enough = error === undefined ? Math.max(FINE_ENOUGH, 4 * source.rounding) : ESTIMATE_SHARE * error;
+  const maxLeaves = Math.floor((2 * maxNodes + 1) / 3);
+  const random = new Sequence();
+  const owned: Tree[] = [];
+  try {
+    const parts = findParts(source, maxNodes < 7 ? 1 : Math.max(2, Math.floor(maxLeaves / 4)), inner, owned);
+    // A hull's excess is what decomposing measures. Other volumes need most of their cuts chosen by their own error.
+    const byHulls = kinds.includes("hull");
+    const pieceCount = Math.max(parts.length, Math.ceil((byHulls ? 0.8 : 0.5) * maxLeaves));
+    // Where nodes are to spare, pieces are kept purer than the error needs, which lets cheap volumes fit them.
+    const purity = error === undefined ? 0.35 : 0.85;
+    const pieces = decompose(parts, pieceCount, purity * enough, random);
+    const level = Math.max(enough, ...pieces.map((piece: Piece): number => piece.witness.excess));
+    const fitter = inner ? innerFitter(kinds, random) : outerFitter(kinds, level, random);
+    const leaves = makeLeaves(pieces, fitter, { inner, maxLeaves, error, enough }, random);
+    const nodes = buildHierarchy(dropRedundant(leaves, inner), source, settings);
+    return new Approximation(nodes, inner ? "inner" : "outer", settings.error);
+  } finally {
+    for (const own of owned) own.dispose();
+  }
+}
