@@ -55,8 +55,8 @@ export function approximateTree(tree: Tree, options: ApproximateOptions = {}, fa
   try {
     const parts = findParts(source, maxNodes < 7 ? 1 : Math.max(2, Math.floor(maxLeaves / 4)), inner, owned);
     // A hull's excess is what decomposing measures. Other volumes need most of their cuts chosen by their own error.
-    const byHulls = kinds.includes("hull");
-    const pieceCount = Math.max(parts.length, Math.ceil((byHulls ? 0.8 : 0.5) * maxLeaves));
+    const byHulls = !inner && kinds.includes("hull");
+    const pieceCount = Math.max(parts.length, Math.ceil((byHulls ? 0.8 : 0.25) * maxLeaves));
     // Where nodes are to spare, pieces are kept purer than the error needs, which lets cheap volumes fit them.
     const purity = error === undefined ? 0.35 : 0.85;
     const pieces = decompose(parts, pieceCount, purity * enough, random);

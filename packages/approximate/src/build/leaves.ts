@@ -93,7 +93,9 @@ function chooseVolumes(leaves: readonly Leaf[], fitter: Fitter, aim: Aim, allowa
   for (const leaf of rankBy(leaves, (own: Leaf): number => -own.error)) {
     const tightest = leastBy(leaf.candidates, (candidate: Candidate): number => candidate.estimate);
     if (tightest && !leaf.volume) {
-      const likely = leaf.candidates.filter(({ estimate }: Candidate): boolean => 1.05 * estimate <= allowance);
+      // One hard piece is no reason to give all the others a poor volume.
+      const limit = Math.min(allowance / 1.05, Math.max(aim.error ?? 2 * aim.enough, 2 * tightest.estimate));
+      const likely = leaf.candidates.filter(({ estimate }: Candidate): boolean => estimate <= limit);
       const tries = rankBy(likely, ({ volume }: Candidate): number => costOf(volume, allowance, aim.inner));
       for (const [k, { volume, estimate }] of [...tries, tightest].entries()) {
         const hopeless = k < tries.length ? allowance : Infinity;

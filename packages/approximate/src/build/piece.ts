@@ -24,7 +24,7 @@ const EXTREME_POINTS = 80;
 const CHORDS = 40;
 const CLIMBS = 20;
 /** A survey resolves no finer than this share of a piece's size. */
-const COARSEST = 0.03;
+const COARSEST = 0.045;
 
 export function joinPoints(lists: readonly Float64Array[]): Float64Array {
   if (lists.length === 1) return lists[0];
@@ -78,7 +78,7 @@ export function climb(field: Field, random: Sequence, points: Float64Array, star
   return witness;
 }
 
-/** Chords can miss a hollow altogether. This cannot miss one deeper than `resolution`, but costs far more. */
+/** Chords can miss a hollow altogether. This cannot miss one much deeper than `resolution`, but costs far more. */
 export function survey(
   field: Field,
   random: Sequence,
@@ -87,7 +87,10 @@ export function survey(
   resolution: number,
 ): Witness {
   const hull: Volume = { kind: "hull", points };
-  const point = field.surveyWorst(hull, Math.max(resolution, start.excess, COARSEST * length(formOf(hull).half)));
+  const point = field.surveyWorst(
+    hull,
+    Math.max(1.3 * resolution, 1.3 * start.excess, COARSEST * length(formOf(hull).half)),
+  );
   const found = point ? further(field, start, point) : start;
   return found === start ? start : climb(field, random, points, found);
 }

@@ -24,7 +24,7 @@ const TETRAHEDRON: readonly Vec3[] = [
 ];
 
 /**
- * An outer volume serves the chunks that it holds. An inner one serves those that are within the error anyway, and
+ * An outer volume serves the chunks that it holds. An inner one serves those that are within both leaves' errors, and
  * the nearest also takes those that have no volume of their own.
  */
 export function dropRedundant(leaves: readonly Leaf[], inner: boolean): FinalLeaf[] {
@@ -60,10 +60,10 @@ export function dropRedundant(leaves: readonly Leaf[], inner: boolean): FinalLea
       );
     }
   }
-  const worst = Math.max(...finals.map((leaf: FinalLeaf): number => leaf.error));
   for (const leaf of [...finals]) {
     const { part, chunks } = leaf;
     const serves = (host: FinalLeaf, { points }: Chunk): boolean => {
+      const worst = Math.min(host.error, leaf.error);
       if (inner) return furthestFrom(host.volume, points, worst) + part.padding <= worst;
       // What the triangles stand for may lie beyond them by the padding, so the host must hold that too.
       const shifted = (x: number, y: number, z: number): Float64Array =>
