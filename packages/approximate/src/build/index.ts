@@ -22,12 +22,15 @@ export interface TreeFacts {
   readonly deviation?: number;
 }
 
-/** Unless asked to, the builder does not spend nodes or time on errors below this share of the diagonal. */
-const FINE_ENOUGH = 0.008;
-/** Asked or not, it aims no lower than this. */
+/** The builder aims no lower than this share of the diagonal, even when asked to. */
 const FINEST = 1e-5;
 /** Estimates fall short of proven errors, so they must leave this much room below an error that is asked for. */
 const ESTIMATE_SHARE = 0.85;
+
+/** Unless an error is asked for, simple volumes count for more than a share of the diagonal below this. */
+function fineEnough(maxNodes: number): number {
+  return Math.min(0.012, 0.035 / Math.cbrt(maxNodes));
+}
 
 function sourceOf(tree: Tree, { convex = false, deviation = 0 }: TreeFacts): Source {
   const { min, max } = tree.bounds;
@@ -48,7 +51,7 @@ export function approximateTree(tree: Tree, options: ApproximateOptions = {}, fa
   const source = sourceOf(tree, facts);
   const asked = settings.error === undefined ? undefined : (settings.error / source.frame.diagonal) * (1 - 1e-12);
   const error = asked === undefined ? undefined : Math.min(10, Math.max(asked, FINEST, 4 * source.rounding));
-  const enough = error === undefined ? Math.max(FINE_ENOUGH, 4 * source.rounding) : ESTIMATE_SHARE * error;
+  const enough = error === undefined ? Math.max(fineEnough(maxNodes), 4 * source.rounding) : ESTIMATE_SHARE * error;
   const maxLeaves = Math.floor((2 * maxNodes + 1) / 3);
   const random = new Sequence();
   const owned: Tree[] = [];
@@ -58,7 +61,7 @@ export function approximateTree(tree: Tree, options: ApproximateOptions = {}, fa
     const byHulls = !inner && kinds.includes("hull");
     const pieceCount = Math.max(parts.length, Math.ceil((byHulls ? 0.8 : 0.25) * maxLeaves));
     // Where nodes are to spare, pieces are kept purer than the error needs, which lets cheap volumes fit them.
-    const purity = error === undefined ? 0.35 : 0.85;
+    const purity = error === undefined ? 0.27 : 0.85;
     const pieces = decompose(parts, pieceCount, purity * enough, random);
     const level = Math.max(enough, ...pieces.map((piece: Piece): number => piece.witness.excess));
     const fitter = inner ? innerFitter(kinds, random) : outerFitter(kinds, level, random);
