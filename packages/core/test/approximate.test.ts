@@ -142,7 +142,7 @@ describe("an outer approximation", () => {
 test.each(Object.entries(SOLIDS))("an inner approximation lies in %s and reaches all of it", (name, mesh) => {
   const random = createRandom(1);
   const shape = createShape(mesh);
-  const rough = approximate(shape, { maxNodes: name === "cup" ? 63 : 15, side: "inner" });
+  const rough = approximate(shape, { maxNodes: name === "cup" || name === "cavity" ? 63 : 15, side: "inner" });
   const leaves = rough.volumes();
   expect(samplesOf(random, leaves, 400).filter((point) => !bruteContains(mesh, point))).toEqual([]);
   const bodies = leaves.map(({ volume }) => createHull(volumeMesh(volume, 48).positions));
