@@ -9,7 +9,7 @@ const SAME_WAY = 0.9;
 /** A patch's points may rise from its plane by this share of their distance from its deepest point. */
 const MAX_RISE = 0.2;
 /** Overlaps within this many times the deeper one's depth are the same overlap. */
-const SAME_OVERLAP = 1.5;
+const SAME_OVERLAP = 2.5;
 
 /** Of two contacts with one identity and one way out, the nearer stands. Others get an identity of their own. */
 function mergeRepeats(candidates: readonly ContactCandidate[]): ContactCandidate[] {
@@ -68,7 +68,10 @@ function dropDetours(contacts: ContactCandidate[], tolerance: number): ContactCa
       const isShorter = (way: ContactCandidate[], rank: number): boolean => {
         if (rank === index) return false;
         const deepest = way.find((other: ContactCandidate): boolean => middlesWithin(contact, other, reach));
-        if (!deepest || dot(deepest.normal, contact.normal) >= SAME_WAY) return false;
+        if (!deepest) return false;
+        // A way out must at least part this contact's two points.
+        const along = dot(deepest.normal, contact.normal);
+        if (along >= SAME_WAY || along * contact.distance < deepest.distance - tolerance) return false;
         return deepest.distance - contact.distance > (rank > index || deepest.firm ? -tolerance : tolerance);
       };
       if (ways.some(isShorter)) detours.add(contact);

@@ -3,6 +3,7 @@ import { TRANSFORM_BYTES, Transform, transformAt } from "@unclash/math/assembly/
 import { Body } from "@unclash/narrowphase/assembly/convex-body";
 import { candidates, finishCandidates, reach, startCandidates, tolerance } from "./contacts/candidates";
 import { Features } from "./contacts/features";
+import { crossings, vertexTable } from "./contacts/loops";
 import { findNearContacts } from "./contacts/near";
 import { partyA, partyB } from "./contacts/party";
 import { findRoundContacts } from "./contacts/round";
@@ -42,6 +43,8 @@ export function touchThickness(): f64 {
 
 export function trimLists(): void {
   if (candidates.capacity > KEPT_RECORDS) candidates.release();
+  if (crossings.capacity > KEPT_RECORDS) crossings.release();
+  if (vertexTable.capacity > 8 * KEPT_RECORDS) vertexTable.release();
   if (pairs.capacity > KEPT_RECORDS) pairs.release();
   if (sunkRidgesOfA.capacity > KEPT_RECORDS) sunkRidgesOfA.release();
   if (sunkRidgesOfB.capacity > KEPT_RECORDS) sunkRidgesOfB.release();

@@ -30,7 +30,7 @@ class Candidate {
 
 export const candidates = changetype<List>(memory.data(LIST_BYTES, 4));
 
-/** In the working frame: how thick touching is, the greatest distance of a contact, and the greatest depth so far. */
+/** In the working frame: how thick touching is, the greatest distance of a contact, and the greatest depth in this loop. */
 export let tolerance: f64 = 0;
 export let reach: f64 = 0;
 export let deepest: f64 = 0;
@@ -39,7 +39,7 @@ let probeStep: f64 = 0;
 
 const TRIED_BITS = 11;
 const tried = memory.data(16 << TRIED_BITS, 16);
-let round: u64 = 0;
+let round: u32 = 0;
 
 const probe = changetype<Vec3>(memory.data(24, 8));
 const foot = changetype<Vec3>(memory.data(24, 8));
@@ -52,24 +52,39 @@ export function startCandidates(margin: f64, size: f64, rounding: f64): void {
   tolerance = greater(1e-10 * size, rounding);
   probeStep = greater(1e-7 * size, 100 * rounding);
   reach = margin + tolerance;
-  deepest = 0;
   candidates.length = 0;
-  forgetTries();
+  startLoop();
 }
 
 /** @inline */
-export function forgetTries(): void {
-  round++;
+export function startLoop(): void {
+  deepest = 0;
+  forgetTries();
 }
 
-/** False if this pair of numbers was given before. Some are forgotten, so it can spare work but decides nothing. */
-export function isFirstTry(first: u32, second: u32): bool {
+export function forgetTries(): void {
+  if (++round !== 0) return;
+  memory.fill(tried, 0, 16 << TRIED_BITS);
+  round = 1;
+}
+
+/**
+ * Notes that `visitor` came to a pair of numbers, and returns who came first, or 0 if none did. Some are forgotten, so
+ * it can spare work but decides nothing.
+ */
+export function visit(first: u32, second: u32, visitor: u32): u32 {
   const key = (u64(first) << 32) | u64(second);
   const entry = tried + 16 * usize(((first * 0x85ebca6b + second) * 0x9e3779b1) >> (32 - TRIED_BITS));
-  if (load<u64>(entry) === key && load<u64>(entry, 8) === round) return false;
+  if (load<u64>(entry) === key && load<u32>(entry, 8) === round) return load<u32>(entry, 12);
   store<u64>(entry, key);
-  store<u64>(entry, round, 8);
-  return true;
+  store<u32>(entry, round, 8);
+  store<u32>(entry, visitor, 12);
+  return 0;
+}
+
+/** @inline */
+export function isFirstTry(first: u32, second: u32): bool {
+  return visit(first, second, 1) === 0;
 }
 
 /**

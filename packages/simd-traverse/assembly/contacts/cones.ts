@@ -57,7 +57,7 @@ function coneOf(features: Features, slot: usize): Cone {
   return changetype<Cone>(features.cones + CONE_BYTES * (4 * node + ((slot & 15) >> 2)));
 }
 
-/** Each direction in a feature's cone is within the feature's own angle of the normal of one of its faces. */
+/** A face takes its share of each feature's normals: those between its own and the feature's mean. */
 function fitToFace(cone: Cone, features: Features, face: Face): void {
   const normal = normalOf(indexOfFace(features.tree, face));
   let angle: f64 = normal.lengthSquared() > 0 ? 0 : Math.PI;
@@ -71,7 +71,9 @@ function fitToFace(cone: Cone, features: Features, face: Face): void {
     if (joint.isCorner) {
       cone.contents |= HAS_CORNER;
       // A normal may miss a corner on two sides at once.
-      angle = max(angle, joint.angle + 1.6 * slackOf(joint.angle));
+      const toMiddle =
+        face.side() === 0 ? f64(joint.angle) : Math.acos(min(1.0, f64(face.side()) * joint.outward().dot(normal)));
+      angle = max(angle, toMiddle + 1.6 * slackOf(joint.angle));
     }
   }
   axisA.setScaled(normal, face.side() < 0 ? -1 : 1);

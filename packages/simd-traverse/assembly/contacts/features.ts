@@ -5,7 +5,7 @@ import { FACE_BYTES, Face, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 
 /** A feature that turns by at least this angle is sharp, and one that turns by less belongs to a curved surface. */
-export const SHARP_ANGLE: f64 = 0.35;
+export const SHARP_ANGLE: f64 = 0.7;
 /** A sharp feature keeps its contact while its body tilts by up to 30°, as a box's corners must. A blunt one, by 2°. */
 export const SHARP_SLACK: f64 = 0.5;
 export const BLUNT_SLACK: f64 = 0.035;
@@ -56,7 +56,7 @@ export class Joint {
   }
 }
 
-export const RIDGE_BYTES = 44;
+export const RIDGE_BYTES = 60;
 
 /** Seen from outside, face 0 is to the left of the way from `from` to `to`. A rim has one face twice. */
 @unmanaged
@@ -65,25 +65,39 @@ export class Ridge {
   to: u32;
   /** How far the surface turns here, in radians: π at a rim. */
   angle: f32;
+  /** The side of an open surface from which it is convex, by the sign of `sideOf`. 0 at a rim and on a solid. */
+  convexSide: f32;
 
   /** @inline */
   face(index: i32): Face {
-    return load<Face>(changetype<usize>(this) + 12 + 4 * index);
+    return load<Face>(changetype<usize>(this) + 16 + 4 * index);
   }
 
   /** @inline */
   setFace(index: i32, face: Face): void {
-    store<Face>(changetype<usize>(this) + 12 + 4 * index, face);
+    store<Face>(changetype<usize>(this) + 16 + 4 * index, face);
+  }
+
+  /** Midway between the two faces' normals. @inline */
+  outward(): Direction {
+    return changetype<Direction>(changetype<usize>(this) + 48);
+  }
+
+  /** The greatest angle between `outward` and the normal of a contact here. @inline */
+  spread(): f64 {
+    return 0.5 * this.angle + 1.5 * slackOf(this.angle);
   }
 
   /** The direction into a face, at right angles to the ridge. @inline */
   wing(index: i32): Direction {
-    return changetype<Direction>(changetype<usize>(this) + 20 + 12 * index);
+    return changetype<Direction>(changetype<usize>(this) + 24 + 12 * index);
   }
 }
 
-/** For each face, the ridge along each of its edges, or 0, and then its region. */
+/** For each face, the ridge along each of its edges, or 0, and then its region with these flags. */
 export const FACE_RECORD_BYTES = 16;
+export const FLIPPED: u32 = 1 << 31;
+export const SHARP: u32 = 1 << 30;
 export const FEATURES_BYTES = 32;
 
 /** The head of one block that holds all of these lists. */
@@ -125,6 +139,17 @@ export class Features {
     return load<Face>(this.facesById + 4 * id);
   }
 
+  /** Whether a face has a sharp ridge. @inline */
+  isSharp(face: Face): bool {
+    return (load<u32>(this.recordOf(face), 12) & SHARP) !== 0;
+  }
+
+  /** The sign that turns a face's normal out of its solid, or to the same side as the rest of its surface. @inline */
+  sideOf(face: Face): f64 {
+    if (face.side() !== 0) return face.side();
+    return (load<u32>(this.recordOf(face), 12) & FLIPPED) !== 0 ? -1 : 1;
+  }
+
   // Each feature has a label that no other feature of the tree has.
 
   /** @inline */
@@ -139,7 +164,7 @@ export class Features {
 
   /** @inline */
   regionLabel(face: Face): u32 {
-    return 3 * load<u32>(this.recordOf(face), 12) + 2;
+    return 3 * (load<u32>(this.recordOf(face), 12) & ~(FLIPPED | SHARP)) + 2;
   }
 }
 

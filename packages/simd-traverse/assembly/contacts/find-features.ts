@@ -3,16 +3,8 @@ import { Tree } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { allocate } from "@unclash/wasm/assembly/host";
 import { CONE_BYTES, fitCones } from "./cones";
-import {
-  exists,
-  FACE_RECORD_BYTES,
-  FEATURES_BYTES,
-  Features,
-  JOINT_BYTES,
-  RIDGE_BYTES,
-  Ridge,
-  SHARP_ANGLE,
-} from "./features";
+import { exists, FACE_RECORD_BYTES, FEATURES_BYTES, Features, JOINT_BYTES, RIDGE_BYTES, Ridge } from "./features";
+import { labelFaces } from "./regions";
 import {
   angleBetween,
   branches,
@@ -153,31 +145,11 @@ function describeRidge(ridge: Ridge, edge: u32): void {
   const windsOutward = side !== 0 ? side > 0 : normalOf(edge / 3).dot(second) <= 0;
   ridge.from = windsOutward ? start : end;
   ridge.to = windsOutward ? end : start;
-}
-
-/** While regions are being joined, each face's entry leads to an earlier face of its region, or to itself. @inline */
-function regionEntry(face: u32): usize {
-  return features.recordOf(tree.face(face)) + 12;
-}
-
-function firstOfRegion(start: u32): u32 {
-  let face = start;
-  while (load<u32>(regionEntry(face)) !== face) {
-    store<u32>(regionEntry(face), load<u32>(regionEntry(load<u32>(regionEntry(face)))));
-    face = load<u32>(regionEntry(face));
-  }
-  return face;
-}
-
-function joinRegions(): void {
-  for (let face: u32 = 0; face < tree.faceCount; face++) store<u32>(regionEntry(face), face);
-  for (let edge: u32 = 0; edge < 3 * tree.faceCount; edge++) {
-    if (twinOf(edge) === NO_EDGE || abs(turnOf(edge)) >= SHARP_ANGLE) continue;
-    const one = firstOfRegion(edge / 3);
-    const other = firstOfRegion(twinOf(edge) / 3);
-    store<u32>(regionEntry(max(one, other)), min(one, other));
-  }
-  for (let face: u32 = 0; face < tree.faceCount; face++) store<u32>(regionEntry(face), firstOfRegion(face));
+  const sense: f64 = windsOutward ? 1 : -1;
+  if (side === 0 && beyond !== edge) ridge.convexSide = f32(sense * features.sideOf(tree.face(edge / 3)));
+  mean.setScaled(normalOf(edge / 3), sense * Math.cos(0.5 * ridge.angle));
+  mean.setStep(mean, first, -Math.sin(0.5 * ridge.angle));
+  ridge.outward().write(mean);
 }
 
 function allocateFeatures(): void {
@@ -209,6 +181,7 @@ function allocateFeatures(): void {
 export function findFeatures(treeAddress: usize, scratch: usize): usize {
   survey(changetype<Tree>(treeAddress), scratch);
   allocateFeatures();
+  labelFaces(features);
   let next = features.neighbours;
   for (let vertex: u32 = 0; vertex < tree.vertexCount; vertex++) {
     next = listNeighbours(next, vertex);
@@ -224,7 +197,6 @@ export function findFeatures(treeAddress: usize, scratch: usize): usize {
   for (let face: u32 = 0; face < tree.faceCount; face++) {
     store<usize>(features.facesById + 4 * tree.face(face).id(), changetype<usize>(tree.face(face)));
   }
-  joinRegions();
   fitCones(features);
   return changetype<usize>(features);
 }

@@ -30,7 +30,7 @@ import {
   partyA,
   partyB,
 } from "./party";
-import { addCrossing, crossingGap, crossRidges } from "./ridge-pair";
+import { addCrossing, crossingGap, crossRidges, mayFace, readOutwardOfA } from "./ridge-pair";
 
 const stack = memory.data(8 * 16 * 2 * MAX_DEPTH, 8);
 const placedA = changetype<PlacedFace>(memory.data(PLACED_FACE_BYTES, 8));
@@ -113,14 +113,18 @@ function tryFaces(faceA: Face, faceB: Face): void {
   }
   let placedEdges = 0;
   for (let i = 0; i < 3; i++) {
-    if (!exists(partyA.features.ridgeOf(faceA, i))) continue;
-    placeEdge(ridgeA, partyA, faceA, i);
+    const ofA = partyA.features.ridgeOf(faceA, i);
+    if (!exists(ofA)) continue;
+    readOutwardOfA(normal, ofA);
     for (let j = 0; j < 3; j++) {
-      if (!exists(partyB.features.ridgeOf(faceB, j))) continue;
+      const ofB = partyB.features.ridgeOf(faceB, j);
+      if (!exists(ofB) || !mayFace(ofA, normal, ofB)) continue;
+      if ((placedEdges & (8 << i)) === 0) placeEdge(ridgeA, partyA, faceA, i);
       const ridgeB = changetype<PlacedRidge>(ridgesB + PLACED_RIDGE_BYTES * j);
       if ((placedEdges & (1 << j)) === 0) placeEdge(ridgeB, partyB, faceB, j);
-      placedEdges |= 1 << j;
-      if (crossRidges(ridgeA, ridgeB) && crossingGap <= reach && crossingGap >= -tolerance) addCrossing(ridgeA, ridgeB);
+      placedEdges |= (8 << i) | (1 << j);
+      if (crossRidges(ridgeA, ridgeB, false) && crossingGap <= reach && crossingGap >= -tolerance)
+        addCrossing(ridgeA, ridgeB);
     }
   }
 }

@@ -83,6 +83,8 @@ export class Party {
   tree: Tree;
   /** Whether it is the body that `aToB` places. The other's coordinates are the working frame. */
   isA: bool;
+  /** The side of its open surfaces, by the sign of `sideOf`, on which the other body belongs at the current loop. */
+  openSide: f64;
 
   set(features: usize, isA: bool): void {
     this.features = changetype<Features>(features);
@@ -134,7 +136,7 @@ export class Party {
     this.tree.readTriangle(out, face);
     out.normal(out.outward());
     out.outward().normalize();
-    if (face.side() < 0) out.outward().setScaled(out.outward(), -1);
+    if (this.features.sideOf(face) < 0) out.outward().setScaled(out.outward(), -1);
     if (!this.isA) return;
     this.turn(out.outward());
     for (let k = 0; k < 3; k++) this.place(out.corner(k), out.corner(k));
@@ -180,10 +182,10 @@ export class Party {
     return this.features.joint(vertex).isCorner && this.cornerAdmits(vertex, edge, -1, NO_SLACK);
   }
 
-  /** Writes the nearest point of its surface if that is within `limit`, and returns the face there, or none. */
-  nearestTo(out: Vec3, point: Vec3, limit: f64): Face {
+  /** Writes its nearest surface point, give or take `slack`, if within `limit`. Returns the face there, or none. */
+  nearestTo(out: Vec3, point: Vec3, limit: f64, slack: f64 = 0): Face {
     this.toOwnPoint(own, point);
-    findNearest(this.tree, own, limit / this.scale(), 0);
+    findNearest(this.tree, own, limit / this.scale(), slack / this.scale());
     if (exists(nearestFace)) this.place(out, nearestPoint);
     return nearestFace;
   }
@@ -194,5 +196,5 @@ export class Party {
   }
 }
 
-export const partyA = changetype<Party>(memory.data(12, 4));
-export const partyB = changetype<Party>(memory.data(12, 4));
+export const partyA = changetype<Party>(memory.data(24, 8));
+export const partyB = changetype<Party>(memory.data(24, 8));

@@ -1,7 +1,7 @@
 // The contact where a ridge of A passes over a ridge of B.
 import { greater, lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { addCandidate, isRidgeBuried, tolerance } from "./candidates";
-import { slackOf } from "./features";
+import { Ridge, SHARP_ANGLE, slackOf } from "./features";
 import { NO_SLACK, Party, PLACED_FACE_BYTES, PlacedFace, PlacedRidge, partyA, partyB } from "./party";
 
 /** Ridges at a smaller angle are parallel. The corners at their ends give their contacts. */
@@ -18,6 +18,18 @@ const offset = changetype<Vec3>(memory.data(24, 8));
 const trial = changetype<Vec3>(memory.data(24, 8));
 const face = changetype<PlacedFace>(memory.data(PLACED_FACE_BYTES, 8));
 
+/** A quick test, before two ridges are placed. `outwardA` is that of A's ridge, in the working frame. @inline */
+export function mayFace(a: Ridge, outwardA: Vec3, b: Ridge): bool {
+  const spread = a.spread() + b.spread();
+  return 2 + 2 * b.outward().dot(outwardA) <= spread * spread + NO_SLACK;
+}
+
+/** @inline */
+export function readOutwardOfA(out: Vec3, ridge: Ridge): void {
+  ridge.outward().read(out);
+  partyA.turn(out);
+}
+
 /** Finds where the ridges cross, seen along `normal`. Returns false if they do not, to within `spare`. */
 function crossAlongNormal(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB: f64, spare: f64): bool {
   const area = across.dot(normal);
@@ -32,6 +44,16 @@ function crossAlongNormal(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB:
   trial.setDifference(crossingOnA, crossingOnB);
   crossingGap = trial.dot(normal);
   return true;
+}
+
+/** False if the ridges cross along no direction within `spread` of `normal`: their middles are too far apart. */
+function mayCrossNearNormal(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB: f64, spread: f64): bool {
+  trial.setStep(offset, b.span(), 0.5);
+  trial.setStep(trial, a.span(), -0.5);
+  const height = abs(trial.dot(normal));
+  const halves = 0.5 * (lengthA + lengthB);
+  const limit = halves + 1.2 * spread * (height + halves) + tolerance;
+  return trial.lengthSquared() - height * height <= limit * limit;
 }
 
 /** Sets `normal` to that of the face, of the four at the ridges, that the other ridge misses least. */
@@ -59,9 +81,10 @@ function chooseFace(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB: f64):
 
 /**
  * Ridges meet along their common perpendicular where that is a normal of both. Otherwise one lies nearly flat on a
- * face of the other, as an edge of a box does on a table that it overhangs, and that face gives the normal.
+ * face of the other, as an edge of a box does on a table that it overhangs, and that face gives the normal,
+ * unless `onlySquarely`.
  */
-export function crossRidges(a: PlacedRidge, b: PlacedRidge): bool {
+export function crossRidges(a: PlacedRidge, b: PlacedRidge, onlySquarely: bool): bool {
   const lengthA = a.span().length();
   const lengthB = b.span().length();
   across.setCross(a.span(), b.span());
@@ -74,6 +97,14 @@ export function crossRidges(a: PlacedRidge, b: PlacedRidge): bool {
   if (lesser(forward, backward) <= NO_SLACK) {
     if (backward < forward) normal.setScaled(normal, -1);
     return crossAlongNormal(a, b, lengthA, lengthB, tolerance);
+  }
+  if (onlySquarely) return false;
+  // Seen along any normal that will do, a blunt ridge looks much as it does from straight outside.
+  const blunter = a.ridge.angle < b.ridge.angle ? a.ridge : b.ridge;
+  if (blunter.angle < SHARP_ANGLE) {
+    blunter.outward().read(normal);
+    if (blunter === a.ridge) partyA.turn(normal);
+    if (!mayCrossNearNormal(a, b, lengthA, lengthB, blunter.spread())) return false;
   }
   const chosen = chooseFace(a, b, lengthA, lengthB);
   if (chosen < 0 || !crossAlongNormal(a, b, lengthA, lengthB, 0.01 * greater(lengthA, lengthB))) return false;

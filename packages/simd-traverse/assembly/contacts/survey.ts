@@ -18,6 +18,8 @@ let normals: usize = 0;
 /** For each edge, the same edge in the face beyond it, and the angle by which the surface turns there. */
 let twins: usize = 0;
 let turns: usize = 0;
+/** Room for one number a face. */
+export let spare: usize = 0;
 /** Whether more than two faces meet at some edge. */
 export let branches = false;
 
@@ -27,7 +29,7 @@ const near = changetype<Vec3>(memory.data(24, 8));
 const far = changetype<Vec3>(memory.data(24, 8));
 
 export function surveyBytes(faceCount: u32, vertexCount: u32): f64 {
-  return 60 * f64(faceCount) + 4 * f64(vertexCount + 2);
+  return 64 * f64(faceCount) + 4 * f64(vertexCount + 2);
 }
 
 /** @inline */
@@ -169,7 +171,8 @@ export function survey(subject: Tree, scratch: usize): void {
   fans = normals + 24 * faceCount;
   twins = fans + 12 * faceCount;
   turns = twins + 12 * faceCount;
-  fanStarts = turns + 12 * faceCount;
+  spare = turns + 12 * faceCount;
+  fanStarts = spare + 4 * faceCount;
   listFans();
   for (let face: u32 = 0; face < faceCount; face++) findNormal(face);
   for (let edge: u32 = 0; edge < 3 * faceCount; edge++) {
