@@ -210,3 +210,21 @@ test.each(Object.entries(frames))(
     }
   },
 );
+
+test("solids that are joined only along edges slide past each other", () => {
+  const shapeOf = (boxes) =>
+    createShape(boxesToMesh(boxes.map((box) => ({ min: box.slice(0, 3), max: box.slice(3) }))));
+  const a = shapeOf([
+    [2, 1, 2, 3, 3, 3],
+    [1, 0, 2, 2, 1, 3],
+    [1, 0, 1, 2, 3, 2],
+  ]);
+  const b = shapeOf([
+    [3, 1, 1, 4, 2, 3],
+    [0, 0, 3, 3, 4, 4],
+    [2, 0, 2, 4, 1, 3],
+    [0, 1, 3, 2, 2, 4],
+  ]);
+  expect(sweep(a, IDENTITY, at(-3, 3, 0), b, IDENTITY).hit).toBe(false);
+  expect(sweep(a, IDENTITY, at(0, 0, 1), b, IDENTITY).time).toBe(0);
+});

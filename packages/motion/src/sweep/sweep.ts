@@ -36,12 +36,13 @@ function touchingMover(shape: Shape, course: Course): Mover {
   return { operand: geometry.triangleCount > 0 ? geometry.tree() : geometry.own, course };
 }
 
-function isSolid({ shells }: Shape): boolean {
-  return shells.length > 0 && shells.every(({ kind }: Shape["shells"][number]): boolean => kind !== "surface");
+/** Several solids may be joined along an edge, where no vertex can be drawn into both. */
+function isOneSolid({ shells }: Shape): boolean {
+  return shells.length === 1 && shells[0].kind === "solid";
 }
 
 /** An open surface has no inside to be drawn into, so each of its sides is tried, and then small moves of A. */
-function* surfaceEasings(solids: number, frame: Float64Array): Generator<Easing> {
+function* otherEasings(solids: number, frame: Float64Array): Generator<Easing> {
   for (const side of [solids, -solids]) {
     yield { ...NO_EASING, solids, surfacesOfA: side };
     yield { ...NO_EASING, solids, surfacesOfB: side };
@@ -67,8 +68,8 @@ function impactFromTouch(
   const first = touchingMover(a, ofA);
   const second = touchingMover(b, ofB);
   const impact = findImpact(first, second, { ...NO_EASING, solids }, precision);
-  if (impact?.time !== 0 || isSolid(a) || isSolid(b)) return impact;
-  for (const easing of surfaceEasings(solids, ofB.start)) {
+  if (impact?.time !== 0 || isOneSolid(a) || isOneSolid(b)) return impact;
+  for (const easing of otherEasings(solids, ofB.start)) {
     const eased = findImpact(first, second, easing, precision);
     if (eased?.time !== 0) return eased;
   }
