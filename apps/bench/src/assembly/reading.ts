@@ -15,7 +15,8 @@ interface Format {
 }
 
 const FORMATS: readonly Format[] = [
-  { name: "binary STL", write: toBinaryStl, readWithThree: (bytes) => new STLLoader().parse(bytes.buffer) },
+  { name: "binary STL", write: toBinaryStl, readWithThree: readStlWithThree },
+  { name: "binary STL, shuffled", write: (mesh) => toBinaryStl(scatter(mesh)), readWithThree: readStlWithThree },
   {
     name: "OBJ",
     write: toObj,
@@ -23,6 +24,16 @@ const FORMATS: readonly Format[] = [
       (new OBJLoader().parse(new TextDecoder().decode(bytes)).children[0] as ThreeMesh).geometry,
   },
 ];
+
+function readStlWithThree(bytes: Bytes): BufferGeometry {
+  return new STLLoader().parse(bytes.buffer);
+}
+
+/** Takes the triangles in strides of a large prime, so that no two neighbours are near each other in the file. */
+function scatter({ positions, indices }: Mesh): Mesh {
+  const count = indices.length / 3;
+  return { positions, indices: indices.map((_, i) => indices[3 * ((Math.floor(i / 3) * 618_031) % count) + (i % 3)]) };
+}
 
 function toBinaryStl({ positions, indices }: Mesh): Bytes {
   const count = indices.length / 3;

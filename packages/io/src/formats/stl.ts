@@ -1,18 +1,12 @@
-import type { Mesh } from "@unclash/mesh";
 import { fileError, isPadding, type NamedBytes, toByteString, viewOf } from "../file.js";
 import { MeshBuilder } from "../mesh-builder.js";
 import type { Group, Model } from "../model.js";
 import { FLOAT32 } from "../rounding.js";
 import { Scanner } from "../scanner.js";
+import { readRecords, TRIANGLE_BYTES } from "./stl-records.js";
 
 const COUNT_OFFSET = 80;
 const HEADER_BYTES = 84;
-const NORMAL_BYTES = 12;
-const TRIANGLE_BYTES = 50;
-/** Many short calls get the loop compiled within the first file. */
-const BLOCK_TRIANGLES = 1024;
-/** The table of recent corners then takes 256 KiB, and stays in the cache. */
-const SLOT_BITS = 14;
 
 /** Whether the file is as long as a binary STL header says, but for a few stray bytes at the end. */
 export function fitsBinaryStl(bytes: Uint8Array): boolean {
@@ -46,71 +40,8 @@ export function readBinaryStl({ name, bytes }: NamedBytes): Model {
     throw fileError(name, `the file is damaged: its STL header claims ${count} triangles, but it holds ${held}`);
   }
 
-  const mesh = new CornerReader(viewOf(bytes), count);
-  for (let triangle = 0; triangle < count; triangle += BLOCK_TRIANGLES) {
-    mesh.read(name, triangle, Math.min(count, triangle + BLOCK_TRIANGLES));
-  }
-  return { mesh: mesh.finish(), groups: [], storage: FLOAT32 };
-}
-
-/**
- * STL repeats a vertex for each triangle that uses it, about six times, and touching fresh memory is most of the cost of
- * reading. So a corner takes the vertex of an equal one, if a small table of recent corners still has it.
- */
-class CornerReader {
-  private readonly view: DataView;
-  private readonly positions: Float64Array;
-  private readonly indices: Uint32Array;
-  private vertexCount = 0;
-  /** In each slot the bits of x, y and z, then one more than the vertex's number. */
-  private readonly recent = new Int32Array(4 << SLOT_BITS);
-
-  constructor(view: DataView, triangleCount: number) {
-    this.view = view;
-    this.positions = new Float64Array(9 * triangleCount);
-    this.indices = new Uint32Array(3 * triangleCount);
-  }
-
-  read(name: string, from: number, to: number): void {
-    const { view, positions, indices, recent } = this;
-    let { vertexCount } = this;
-    for (let triangle = from; triangle < to; triangle++) {
-      let at = HEADER_BYTES + triangle * TRIANGLE_BYTES + NORMAL_BYTES;
-      for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++, at += 12) {
-        const x = view.getInt32(at, true);
-        const y = view.getInt32(at + 4, true);
-        const z = view.getInt32(at + 8, true);
-        const hash = Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b) ^ Math.imul(z, 0xc2b2ae35);
-        const slot = (hash >>> (32 - SLOT_BITS)) << 2;
-        if (recent[slot] !== x || recent[slot + 1] !== y || recent[slot + 2] !== z || recent[slot + 3] === 0) {
-          const a = view.getFloat32(at, true);
-          const b = view.getFloat32(at + 4, true);
-          const c = view.getFloat32(at + 8, true);
-          if (!Number.isFinite(a + b + c)) this.refuse(name, triangle, a + b + c);
-          positions[3 * vertexCount] = a;
-          positions[3 * vertexCount + 1] = b;
-          positions[3 * vertexCount + 2] = c;
-          recent[slot] = x;
-          recent[slot + 1] = y;
-          recent[slot + 2] = z;
-          recent[slot + 3] = ++vertexCount;
-        }
-        indices[corner] = recent[slot + 3] - 1;
-      }
-    }
-    this.vertexCount = vertexCount;
-  }
-
-  finish(): Mesh {
-    const used = this.positions.subarray(0, 3 * this.vertexCount);
-    // Copying is worth it only if it frees most of the room.
-    return { positions: 2 * used.length < this.positions.length ? used.slice() : used, indices: this.indices };
-  }
-
-  private refuse(name: string, triangle: number, value: number): never {
-    const place = `triangle ${triangle + 1} of ${this.indices.length / 3}`;
-    throw fileError(name, `${place}: a coordinate is not finite (${value})`);
-  }
+  const records = viewOf(bytes.subarray(HEADER_BYTES));
+  return { mesh: readRecords(name, records, count), groups: [], storage: FLOAT32 };
 }
 
 export function readTextStl(file: NamedBytes): Model {
