@@ -165,7 +165,8 @@ export class Scanner {
       if (exponent === 0 && (mark === COMMA || byte === HASH)) this.failOnCoordinate(start);
       if (mark === POINT) this.sawDecimalPoint = true;
     }
-    if ((byte | LOWER_CASE_BIT) === LETTER_E) {
+    const hasExponent = (byte | LOWER_CASE_BIT) === LETTER_E;
+    if (hasExponent) {
       byte = this.peek(++at);
       const sign = byte === MINUS ? -1 : 1;
       if (byte === MINUS || byte === PLUS) byte = this.peek(++at);
@@ -177,7 +178,7 @@ export class Scanner {
     if (digitCount === 0 || !this.endsWord(at)) this.failOnCoordinate(start);
     if (mark === COMMA) this.noteComma(start, at);
     this.at = at;
-    this.printed.note(digits, exponent);
+    this.printed.note(digits, exponent, hasExponent);
 
     // Both operands are exact here, so the one operation rounds correctly.
     if (digits <= Number.MAX_SAFE_INTEGER && Math.abs(exponent) < POWERS_OF_TEN.length) {

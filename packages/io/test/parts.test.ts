@@ -37,17 +37,23 @@ test("a part holds its own polygons, and only the vertices that they use", async
   expect([...tip.mesh.positions]).toEqual([9, 9, 9, 1, 0, 0, 0, 0, 0]);
 });
 
-test("a binary STL keeps every corner exactly, whichever of them share a vertex", async () => {
+test.each([
+  ["in order", 1, 1 / 3],
+  ["scattered", 7919, 1],
+])("a binary STL keeps every corner exactly, with its triangles %s", async (_, stride, mostKept) => {
   // More vertices than the reader remembers; the first is at the origin, like an empty slot of its table.
-  const corners = Float32Array.from(soupOf(knotMesh(1000, 20))).fill(0, 0, 3);
-  const count = corners.length / 9;
+  const soup = soupOf(knotMesh(1000, 20)).fill(0, 0, 3);
+  const count = soup.length / 9;
+  const corners = Float32Array.from(soup, (_, i) => soup[9 * ((Math.floor(i / 9) * stride) % count) + (i % 9)]);
   const bytes = Buffer.alloc(84 + 50 * count);
   bytes.writeUInt32LE(count, 80);
   for (const [i, x] of corners.entries()) bytes.writeFloatLE(x, 96 + 50 * Math.floor(i / 9) + 4 * (i % 9));
   const [{ mesh }] = await read(bytes);
   expect(soupOf(mesh).findIndex((x, i) => x !== corners[i])).toBe(-1);
   expect(mesh.indices.length).toBe(3 * count);
-  expect(mesh.positions.length).toBeLessThan(corners.length / 4);
+  expect(mesh.positions.length).toBeLessThanOrEqual(mostKept * corners.length);
+  bytes.writeFloatLE(-Infinity, 96 + 50 * 5000 + 32);
+  await expect(read(bytes)).rejects.toThrow(`triangle 5001 of ${count}: a coordinate is not finite (-Infinity)`);
 });
 
 test("each solid of a text STL is a part", async () => {
@@ -76,6 +82,43 @@ test.each([
     expect(stray).toBeLessThanOrEqual(rounding);
     expect(stray).toBeGreaterThan(rounding / 20);
   }
+});
+
+function shortestFloat32(x) {
+  for (let digits = 1; ; digits++) {
+    const printed = Number(x.toPrecision(digits));
+    if (Math.fround(printed) === Math.fround(x)) return printed;
+  }
+}
+
+test.each([
+  ["7 digits and an exponent", (x) => x.toExponential(6)],
+  ["6 digits and an exponent", (x) => x.toExponential(5)],
+  ["all digits of a float32", Math.fround],
+  ["the fewest digits that tell a float32", (x) => shortestFloat32(Math.fround(x))],
+])("rounding bounds the error of %s, also where no decimals are left", async (_, print) => {
+  for (const offset of [0, 3e3, 3e4, 3e6]) {
+    const exact = verticesOf(knotMesh(30, 5)).map((point) => point.map((x) => 50 * x + offset));
+    const printed = exact.map((point) => point.map(print));
+    const [{ mesh, rounding }] = await read(obj(printed, [[0, 1, 2]]));
+    const stray = Math.max(...verticesOf(mesh).map((point, i) => Math.hypot(...point.map((x, k) => x - exact[i][k]))));
+    expect(stray, `at ${offset}`).toBeLessThanOrEqual(rounding);
+    expect(stray, `at ${offset}`).toBeGreaterThan(rounding / 20);
+  }
+});
+
+test("a long whole number does not make a file of short decimals count as rounded", async () => {
+  expect((await read("v -100000 0 0\nv 100000 0 0\nv 0.125 1 0\nf 1 2 3"))[0].rounding).toBe(0);
+});
+
+test("float32s that a PLY file holds as float64s keep their rounding", async () => {
+  const header = `ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty double x\nproperty double y
+property double z\nelement face 1\nproperty list uchar uchar vertex_indices\nend_header\n`;
+  const roundingOf = async (x) => {
+    const pieces = [header, new Float64Array([x, 0, 0, 0, 0, 0, 0, 0, 0]), new Uint8Array([3, 0, 1, 2])];
+    return (await read(new Blob(pieces)))[0].rounding;
+  };
+  expect(await Promise.all([Math.fround(1024.1), 1024.1, 1024.5].map(roundingOf))).toEqual([2 ** -14, 0, 0]);
 });
 
 test("a file of printed zeros has the rounding of its decimals", async () => {

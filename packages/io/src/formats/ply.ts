@@ -1,7 +1,7 @@
 import { fileError, type NamedBytes } from "../file.js";
 import { checkIndex, MeshBuilder } from "../mesh-builder.js";
 import type { Model } from "../model.js";
-import { EXACT, FLOAT32, type Storage } from "../rounding.js";
+import { FLOAT32, FLOAT64, type Storage } from "../rounding.js";
 import { Scanner } from "../scanner.js";
 import { type Element, type PlyHeader, type Property, readPlyHeader, type Scalar } from "./ply-header.js";
 import { BinaryValues, type PlyValues, TextValues } from "./ply-values.js";
@@ -34,7 +34,7 @@ export function readPly(file: NamedBytes): Model {
 
 function storageOf({ elements }: PlyHeader): Storage {
   const properties = elements.find((element) => element.name === "vertex")?.properties ?? [];
-  return properties.some(({ name, value }) => AXES.includes(name) && value.type === "float32") ? FLOAT32 : EXACT;
+  return properties.some(({ name, value }) => AXES.includes(name) && value.type === "float32") ? FLOAT32 : FLOAT64;
 }
 
 /** Refuses counts that the body is too short for, before they size any array. */

@@ -1,11 +1,11 @@
 import { Ids, MAX_PARTS, type Part } from "../part.js";
+import { couldBeFloat32 } from "../rounding.js";
 import type { AccessorReader } from "./accessors.js";
 import type { Allowance } from "./allowance.js";
 import type { Entry } from "./entry.js";
 import type { StoredMesh } from "./meshes.js";
 import {
   compose,
-  couldBeFloat32,
   fromMatrix,
   fromParts,
   noTransform,

@@ -79,14 +79,6 @@ export function translationError(translation: readonly number[], isFloat32: bool
   return Math.hypot(...translation.map((value) => float32Error(value) + Math.abs(Math.fround(value) - value)));
 }
 
-/** Whether printing some float32, to any number of digits, gives this number. */
-export function couldBeFloat32(value: number): boolean {
-  const nearest = Math.fround(value);
-  if (nearest === value) return true;
-  const digits = value.toExponential().replace(/[-.]/g, "").indexOf("e");
-  return Number(nearest.toPrecision(digits)) === value;
-}
-
 /** 0 and 1 are taken to be meant. */
 function inexact(value: number): number {
   return Math.abs(value) === 1 ? 0 : Math.abs(value);
