@@ -45,7 +45,7 @@ test("any number of workers prints the same bytes as one thread", async () => {
     expect(await start(at("cli.mjs"), ...args, `--workers=${count}`).outcome).toEqual(expected);
 });
 
-test("Ctrl-C during an endless pair reports the pairs before it", async () => {
+test.each(["SIGINT", "SIGTERM"])("%s during an endless pair reports the pairs before it", async (signal) => {
   const { positions, indices } = knotMesh(60, 6);
   const mesh = { positions, indices: indices.slice(3) };
   const knots = [0, 1].map((i) => ({ name: `knot ${i}`, mesh, matrix: matrixOf(randomPose(createRandom(i), 0.01)) }));
@@ -53,7 +53,7 @@ test("Ctrl-C during an endless pair reports the pairs before it", async () => {
   const asTerminal = file("terminal.cjs", 'process.stderr.isTTY = true; process.env.TERM = "xterm";');
   const options = ["--gap=1e-14", "--budget=1e15", "--workers=1", "--json"];
   const { child, outcome } = start("--require", asTerminal, at("cli.mjs"), "check", scene, ...options);
-  child.stderr.on("data", (text) => text.includes("1 of 2 pairs") && !child.killed && child.kill("SIGINT"));
+  child.stderr.on("data", (text) => text.includes("1 of 2 pairs") && !child.killed && child.kill(signal));
   const { status, stdout, stderr } = await outcome;
   expect([status, stderr]).toEqual([3, expect.stringMatching(/was interrupted/)]);
   const { complete, clashes } = JSON.parse(stdout);

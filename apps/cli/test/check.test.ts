@@ -43,6 +43,26 @@ test("ids name the file and the node, whatever the order or the spelling of the 
   expect((await run(["check", ...twins])).stdout).toMatch(/left\/arm\.glb:arm +right\/arm\.glb:arm/);
 });
 
+test("the table tells which of several namesakes clashes, though the others are clear", async () => {
+  const sides = ["left", "right"].map((name, i) => ({ name, children: [node("pin", [5 * i])] }));
+  const { stdout } = await run(["check", await model("sides.glb", [...sides, node("wall", [5.5])])]);
+  expect(stdout).toMatch(/overlap +1 +sides\.glb:right\/pin +wall/);
+});
+
+test("no output replaces a model, whether through a link or for a forgotten value", async () => {
+  const before = readFileSync(machine);
+  symlinkSync(machine, at("page.html"));
+  symlinkSync(folder, at("again"));
+  for (const [cause, ...args] of [
+    [/would overwrite/, machine, `--html=${at("page.html")}`],
+    [/would overwrite/, machine, `--output=${at("both")}`, `--html=${at("again/both")}`],
+    [/machine\.glb is a model's name/, "--html", machine, lever],
+  ]) {
+    expect(await run(["check", ...args])).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(cause) });
+  }
+  expect(readFileSync(machine).equals(before)).toBe(true);
+});
+
 test("--against and --ignore take files and patterns", async () => {
   expect(await pairsOf(machine, `--against=${lever}`)).toEqual(["lever/bolt 0"]);
   expect(await pairsOf(machine, lever, "--against=knob", "--against=shim")).toEqual(["knob/lever", "plate/shim"]);
@@ -76,7 +96,7 @@ test("shards merge into the whole result", async () => {
   const page = ["merge", ...shards, `--html=${at("merged.html")}`, `--model=${machine}`];
   expect(await run(page)).toEqual(refusal(/no --model file has the part "lever\.glb:/));
   expect((await run([...page, `--model=${lever}`])).status).toBe(1);
-  expect(readFileSync(at("merged.html"), "utf8")).toMatch(/^<!doctype html>/);
+  expect(readFileSync(at("merged.html"), "utf8")).toMatch(/^<!doctype html>.*"title":"lever\.glb, machine\.glb"/s);
 });
 
 test("names stay text in the table, the CSV and the JSON", async () => {

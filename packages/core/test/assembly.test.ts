@@ -209,6 +209,7 @@ test("patterns choose parts and pairs, by name, id or path", async () => {
   expect((await checkAssembly(parts, { ignore: ["bolt", `${"*a".repeat(40)}b`] })).unmatched).toHaveLength(2);
   await expect(pairs({ against: ["nutt"] })).rejects.toThrow(/no part matches "nutt"/);
   await expect(pairs({ against: ["*"] })).rejects.toThrow(/every part matches/);
+  await expect(pairs({ against: ["nut"], ignore: ["nut"] })).rejects.toThrow(/one whole side is ignored/);
 });
 
 test.each([

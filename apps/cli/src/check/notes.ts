@@ -27,5 +27,11 @@ export function notesOn({ clashes, skipped, stale, unmatched, partCount }: Assem
     notes.push(["note", `the files' rounding widened the tolerance for ${pairs}, to at most ${formatNumber(widest)}`]);
   }
   if (partCount < 2) notes.push(["note", "with fewer than two parts, there is no pair to check"]);
+  if (partCount === 1) {
+    notes.push([
+      "advice",
+      "bodies within one part are not compared; export an assembly as glTF, or a file for each part",
+    ]);
+  }
   return notes;
 }

@@ -1,5 +1,6 @@
 // The options that `check` and `merge` share: the baseline, and where the result goes.
-import { resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { type AssemblyResult, applyBaseline, type Baseline, createBaseline, UnclashError } from "@unclash/core";
 import type { Part } from "@unclash/io";
 import { EXIT, type Flag, type Flags, type Report, type Row, UsageError } from "../command.js";
@@ -38,20 +39,33 @@ const NOTHING_FOUND: AssemblyResult = {
   unmatched: [],
 };
 
+/** In `--html *.stl`, the option's value was forgotten, and the first model stands in its place. */
+const MODEL_ENDING = /\.(stl|obj|ply|off|glb|gltf|bin|step|stp)$/i;
+
+/** One spelling of a path, with its links followed. The file need not exist. */
+async function canonical(path: string): Promise<string> {
+  const inRealFolder = async (): Promise<string> => join(await realpath(dirname(path)), basename(path));
+  return realpath(path)
+    .catch(inRealFolder)
+    .catch(() => resolve(path));
+}
+
 /** Refuses now what would otherwise fail after all the work, or overwrite an input. Returns the baseline, if any. */
 export async function prepareOutputs(flags: Flags, inputs: readonly string[]): Promise<Baseline | undefined> {
   if (flags.has(JSON_FLAG.name) && flags.has(CSV.name)) throw new UsageError("give --json or --csv, not both");
   const baselinePath = flags.get(BASELINE.name);
-  const taken = new Set(inputs.map((input) => resolve(input)));
+  const taken = new Set(await Promise.all(inputs.map(canonical)));
   for (const flag of [WRITE_BASELINE, OUTPUT, HTML]) {
     const path = flags.get(flag.name);
     if (path !== undefined) {
-      if (taken.has(resolve(path))) throw new UsageError(`--${flag.name} would overwrite ${path}, which is in use`);
-      taken.add(resolve(path));
+      const target = await canonical(path);
+      if (taken.has(target)) throw new UsageError(`--${flag.name} would overwrite ${path}, which is in use`);
+      if (MODEL_ENDING.test(path)) throw new UsageError(`--${flag.name} writes a file, but ${path} is a model's name`);
+      taken.add(target);
       await checkOutputPath(path);
     }
     // Only a new baseline may replace the old one.
-    if (baselinePath !== undefined) taken.add(resolve(baselinePath));
+    if (baselinePath !== undefined) taken.add(await canonical(baselinePath));
   }
   if (baselinePath === undefined) return undefined;
   const baseline = await readJson<Baseline>(baselinePath);
@@ -61,6 +75,15 @@ export async function prepareOutputs(flags: Flags, inputs: readonly string[]): P
     throw error instanceof UnclashError ? new UnclashError(error.code, `${baselinePath}: ${error.message}`) : error;
   }
   return baseline;
+}
+
+const MAX_TITLE_FILES = 3;
+
+/** Names the files, which are at the top of the parts' paths. */
+function titleOf(parts: readonly Part[]): string {
+  const files = [...new Set(parts.map(({ path }) => path[0]))].sort();
+  const more = files.length - MAX_TITLE_FILES;
+  return files.slice(0, MAX_TITLE_FILES).join(", ") + (more > 0 ? ` and ${more.toLocaleString("en-US")} more` : "");
 }
 
 /** Writes the files that were asked for, and words the report. A file that fails does not take the result with it. */
@@ -94,7 +117,9 @@ export async function deliver(
     notes.push(["note", "the baseline was not written, since the check is incomplete"]);
   }
   await write(OUTPUT, () => `${JSON.stringify(result)}\n`, "the result");
-  await write(HTML, async () => (await import("@unclash/viewer")).renderReport(result, parts), "the report");
+  const page = async (): Promise<string> =>
+    (await import("@unclash/viewer")).renderReport(result, parts, { title: titleOf(parts) });
+  await write(HTML, page, "the report");
 
   const summary = summarise(result);
   const rows = [...notesOn(result), ...notes];
@@ -102,7 +127,7 @@ export async function deliver(
   const status = failures.length > 0 ? EXIT.badInput : result.complete ? verdict : EXIT.incomplete;
   const report = { json: result, summary, rows, status, warnings: failures };
   if (!flags.has(JSON_FLAG.name) && !flags.has(CSV.name)) {
-    return { ...report, text: formatClashes(result, flags.has(ALL.name), rows) };
+    return { ...report, text: formatClashes(result, parts, flags.has(ALL.name), rows) };
   }
   // Standard output is for a program, so the notes go where a person sees them.
   const aside = [...(result.complete ? [] : [summary]), ...rows.map(([label, text]) => `${label}: ${text}`)];

@@ -1,5 +1,6 @@
 // The readable form of a check: what needs attention, with repeats on one line.
 import type { AssemblyResult, Clash, ClashFlag } from "@unclash/core";
+import type { Part } from "@unclash/io";
 import type { Row } from "../command.js";
 import { formatCount, formatNumber, formatTable, formatVector, printable } from "../format.js";
 
@@ -37,11 +38,13 @@ export function summarise({ clashes, partCount, complete, shard }: AssemblyResul
   return `${complete ? "" : "Incomplete. "}${share}${formatCount(partCount, "part")}: ${counts.join(", ")}.`;
 }
 
-/** Calls a part by its name, or by its id where the name would not tell it from another. */
-function createNamer(clashes: readonly Clash[]): (name: string, id: string) => string {
+/** Calls a part by its name, or by its id where the name would not tell it from another, even one that is clear. */
+function createNamer(clashes: readonly Clash[], parts: readonly Part[]): (name: string, id: string) => string {
   const owners = new Map<string, string | undefined>();
   const claim = (name: string, id: string): unknown =>
     owners.set(name, owners.has(name) && owners.get(name) !== id ? undefined : id);
+  for (const { name, id } of parts) claim(name, id);
+  // A merge may have no parts to go by.
   for (const { a, idA, b, idB } of clashes) {
     claim(a, idA);
     claim(b, idB);
@@ -88,7 +91,12 @@ function formatGroups(groups: readonly Clash[][], nameOf: (name: string, id: str
 }
 
 /** `notes` go at the end. With `showsAll` every pair has a line; otherwise touches and accepted overlaps have none. */
-export function formatClashes(result: AssemblyResult, showsAll: boolean, notes: readonly Row[]): string {
+export function formatClashes(
+  result: AssemblyResult,
+  parts: readonly Part[],
+  showsAll: boolean,
+  notes: readonly Row[],
+): string {
   const { clashes } = result;
   const urgent = groupRepeats(clashes.filter((clash) => clash.kind === "near" || isNewOverlap(clash)));
   const groups = showsAll ? clashes.map((clash) => [clash]) : urgent.slice(0, MAX_GROUPS);
@@ -104,7 +112,7 @@ export function formatClashes(result: AssemblyResult, showsAll: boolean, notes: 
   footer.push(...notes);
   const blocks = [
     `${summarise(result)}\n`,
-    groups.length > 0 ? formatGroups(groups, createNamer(clashes)) : "",
+    groups.length > 0 ? formatGroups(groups, createNamer(clashes, parts)) : "",
     formatTable(footer),
   ];
   return blocks.filter((block) => block !== "").join("\n");

@@ -70,7 +70,7 @@ export function checkSize(bounds: Bounds): void {
   throw new UnclashError("invalid-mesh", cause);
 }
 
-function areEqual(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
+export function areEqual(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
   for (let at = 0; at < first.length; at++) if (first[at] !== second[at]) return false;
   return first.length === second.length;
 }

@@ -4,6 +4,7 @@ import type { Mesh } from "@unclash/mesh";
 import { penetration } from "../depth.js";
 import type { Shape } from "../shape.js";
 import { createSolver, type Solver } from "../solver.js";
+import { areEqual } from "./catalogue.js";
 import type { Recipe } from "./instances.js";
 import { type Finding, measurePair, unmeasured } from "./measure-pair.js";
 import type { PairSettings } from "./options.js";
@@ -66,6 +67,8 @@ export class Runner {
     const [model] = earlier;
     if (earlier.length > 0 && !model) return undefined;
     if (model?.error !== undefined) return unmeasured(task.a.bounds, poseA, task.b.bounds, poseB, model.error);
+    // Duplicates pile up where an export lost its placements.
+    if (model && areEqual(poseA, task.poses[0][0]) && areEqual(poseB, task.poses[0][1])) return model;
     const a = this.#store.shapeOf(task.a);
     const b = this.#store.shapeOf(task.b);
     if (model) {

@@ -60,8 +60,11 @@ export function selectParts(all: readonly AssemblyPart[], { ignore = [], against
     else rules.push([new Set(matching(rule[0])), new Set(matching(rule[1]))]);
   }
   if (side.size > 0 && side.size === all.length) refuseSides("every part matches");
+  const parts = all.filter((part: AssemblyPart): boolean => !left.has(part));
+  const sideCount = parts.filter((part: AssemblyPart): boolean => side.has(part)).length;
+  if (side.size > 0 && (sideCount === 0 || sideCount === parts.length)) refuseSides("one whole side is ignored");
   return {
-    parts: all.filter((part: AssemblyPart): boolean => !left.has(part)),
+    parts,
     unmatched: [...unmatched].sort(),
     keeps: (a: AssemblyPart, b: AssemblyPart): boolean =>
       (side.size === 0 || side.has(a) !== side.has(b)) &&
