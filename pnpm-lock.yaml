@@ -88,6 +88,52 @@ importers:
         specifier: workspace:^
         version: link:../../packages/viewer
 
+  apps/playground:
+    dependencies:
+      '@fontsource-variable/inter':
+        specifier: ^5.2.0
+        version: 5.3.2
+      '@fontsource-variable/jetbrains-mono':
+        specifier: ^5.2.0
+        version: 5.3.1
+      '@unclash/approximate':
+        specifier: workspace:^
+        version: link:../../packages/approximate
+      '@unclash/bvh-build':
+        specifier: workspace:^
+        version: link:../../packages/bvh-build
+      '@unclash/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@unclash/dynamics':
+        specifier: workspace:^
+        version: link:../../packages/dynamics
+      '@unclash/io':
+        specifier: workspace:^
+        version: link:../../packages/io
+      '@unclash/math':
+        specifier: workspace:^
+        version: link:../../packages/math
+      '@unclash/motion':
+        specifier: workspace:^
+        version: link:../../packages/motion
+      '@unclash/viewer':
+        specifier: workspace:^
+        version: link:../../packages/viewer
+      three:
+        specifier: 0.188.0
+        version: 0.188.0
+    devDependencies:
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
+
   packages/approximate:
     dependencies:
       '@unclash/bv':
@@ -703,6 +749,12 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@fontsource-variable/inter@5.3.2':
+    resolution: {integrity: sha512-uCZvVMkXSHx/ZIfx4ahVFFH1iyI+Lm2utPI5X12NXXfoAjWBm50tC6N9clm5vBrAl0Fm0sa5Vrnr1qYGcEs67A==}
+
+  '@fontsource-variable/jetbrains-mono@5.3.1':
+    resolution: {integrity: sha512-vMT6GZLekHGSS+WxmiIcIiA7rStudDPKVMNezDVonS/8cVB12vyF0bhGAHWWBJuTq4c8VYf36/N+eMLhlPsQBg==}
 
   '@gltf-transform/core@4.5.1':
     resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
@@ -2247,6 +2299,10 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@fontsource-variable/inter@5.3.2': {}
+
+  '@fontsource-variable/jetbrains-mono@5.3.1': {}
 
   '@gltf-transform/core@4.5.1':
     dependencies:

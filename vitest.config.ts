@@ -2,12 +2,23 @@ import { defineConfig } from "vitest/config";
 
 // Tests import the other packages' sources, so only the kernels need building first.
 const conditions = ["unclash-source", "node"];
+const PLAYGROUND = "apps/playground/test/**/*.test.ts";
 
 export default defineConfig({
   resolve: { conditions },
   ssr: { resolve: { conditions } },
   test: {
-    include: ["{packages,apps,tooling}/*/test/**/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "library", include: ["{packages,apps,tooling}/*/test/**/*.test.ts"], exclude: [PLAYGROUND] },
+      },
+      // Apart, so that the site is built only when one of its tests is to run.
+      {
+        extends: true,
+        test: { name: "playground", include: [PLAYGROUND], globalSetup: "apps/playground/test/site.ts" },
+      },
+    ],
     // Dawn does not survive in a worker thread.
     pool: "forks",
     execArgv: ["--expose-gc"],

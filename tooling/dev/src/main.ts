@@ -4,7 +4,7 @@ import { build, runTasks } from "./build.js";
 import { lendLoader } from "./gpu/drivers.js";
 import { provideGpu } from "./gpu/provide.js";
 import { reportMissing, say } from "./notice.js";
-import { type Command, type Environment, findProgram, runVisibly, StepError, tool } from "./run.js";
+import { type Command, type Environment, findProgram, runQuietly, runVisibly, StepError, tool } from "./run.js";
 import { asksForWebGpu, commandArguments } from "./start-arguments.js";
 import { ROOT, readManifest, USER_FOLDER } from "./workspace.js";
 
@@ -14,6 +14,8 @@ type Task = (args: string[]) => number | Promise<number>;
 const TASKS: Record<string, Task> = {
   start,
   test,
+  "test:browser": (args) => test(["apps/playground/test/", "browser.test.ts", ...args]),
+  playground,
   bench: (args) => runBuilt([process.execPath, join(ROOT, "apps/bench/run.mjs"), ...args], args.includes("gpu")),
   microbench,
   build: buildOnly,
@@ -62,6 +64,16 @@ async function test(args: string[]): Promise<number> {
   // Once more, so that a green summary is not the last word.
   for (const message of missing) reportMissing(message);
   return status;
+}
+
+/** Builds the site from the packages' sources, and serves it until interrupted. The arguments go to `vite preview`. */
+function playground(args: string[]): number {
+  say("Building the playground...");
+  runTasks("kernels");
+  const cwd = join(ROOT, "apps/playground");
+  const vite = join(cwd, "node_modules/vite/bin/vite.js");
+  runQuietly([process.execPath, vite, "build"], { cwd });
+  return runVisibly([process.execPath, vite, "preview", ...args], { cwd });
 }
 
 /** One package at a time, so that none disturbs another's timings. */
