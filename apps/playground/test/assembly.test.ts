@@ -8,16 +8,16 @@ test("the sample's clashes are Node's, the keys step through them, and a dropped
   const page = await openScene("assembly");
   const overlaps = (await checkAssembly(sampleAssembly())).clashes.filter(({ kind }) => kind === "overlap");
   expect(overlaps.map(({ a, b }) => `${a} / ${b}`).sort()).toEqual([
-    "Base plate / Pulley",
     "Bolt, front left / Housing, left",
     "Bush, left / Housing, left",
     "Bush, right / Housing, right",
     "Coupling / Guard",
+    "Pulley / Sole plate",
   ]);
   expect(await figure(page, "Overlaps")).toBe("5");
   const details = page.locator(".details");
   expect(await details.innerText()).toContain(overlaps[0].a);
-  await page.getByRole("treeitem").first().click();
+  await page.getByRole("tree").focus();
   await page.keyboard.press("ArrowDown");
   await eventually(() => details.innerText()).toContain(overlaps[1].a);
 

@@ -12,6 +12,11 @@ const upright = (x: number, y: number, z: number): number[] => [1, 0, 0, 0, 0, 1
 /** With the mesh's z along the world's x. */
 const lying = (x: number, y: number, z: number): number[] => [0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, x, y, z, 1];
 
+/** The drive is laid out with z up. The viewer, like glTF, has y up. */
+function withYUp(matrix: number[]): number[] {
+  return [0, 4, 8, 12].flatMap((at) => [matrix[at], matrix[at + 2], -matrix[at + 1], matrix[at + 3]]);
+}
+
 /** From radii and heights in turn. */
 function turned(...outline: number[]): Mesh {
   return latheMesh(
@@ -29,7 +34,8 @@ const tube = (inner: number, outer: number, half: number): Mesh =>
  */
 export function sampleAssembly(): AssemblyPart[] {
   const parts: AssemblyPart[] = [];
-  const add = (name: string, mesh: Mesh, matrix: number[]): number => parts.push({ id: name, name, mesh, matrix });
+  const add = (name: string, mesh: Mesh, matrix: number[]): number =>
+    parts.push({ id: name, name, mesh, matrix: withYUp(matrix) });
   const block = (size: number[], x: number, y: number, z: number): Mesh =>
     transformMesh(boxMesh(size), upright(x, y, z));
   const housing = mergeMeshes([
@@ -54,7 +60,7 @@ export function sampleAssembly(): AssemblyPart[] {
     block([44, 3, 68], 0, 34.5, 34),
   ]);
 
-  add("Base plate", boxMesh([300, 120, 12]), upright(20, 0, -6));
+  add("Sole plate", boxMesh([300, 120, 12]), upright(20, 0, -6));
   add("Shaft", cylinderMesh(10, 220, 32), lying(-10, 0, 48));
   add("Pulley", pulley, lying(-20, 0, 48));
   for (const [side, x] of [
