@@ -86,6 +86,11 @@ export class Party {
   /** The side of its open surfaces, by the sign of `sideOf`, on which the other body belongs at the current loop. */
   openSide: f64;
 
+  /** The mean of its outward normals along the current loop, or zero where they have no common direction. @inline */
+  meanNormal(): Vec3 {
+    return changetype<Vec3>(changetype<usize>(this) + 24);
+  }
+
   set(features: usize, isA: bool): void {
     this.features = changetype<Features>(features);
     this.tree = this.features.tree;
@@ -196,5 +201,5 @@ export class Party {
   }
 }
 
-export const partyA = changetype<Party>(memory.data(24, 8));
-export const partyB = changetype<Party>(memory.data(24, 8));
+export const partyA = changetype<Party>(memory.data(48, 8));
+export const partyB = changetype<Party>(memory.data(48, 8));

@@ -221,5 +221,11 @@ export function followCorner(own: Party, start: u32, other: Party, face: Face, p
   if (admitsClosely(own, start, wayOut) && closestOnTriangle(way, foot, placed) <= tolerance * tolerance) {
     addCornerOnFace(own, start, tip, other, face, placed, wayOut, -startDepth, false);
   }
+  // On a curved surface, the faces around the loop all lean away from the deepest point. Their mean does not.
+  const isBlunt = own.features.joint(start).angle < SHARP_ANGLE;
+  if (isBlunt && other.meanNormal().dot(wayOut) > SAME_SIDE) {
+    wayOut.copy(other.meanNormal());
+    exit.copy(foot);
+  }
   walkDown(own, start, other, face, placed);
 }

@@ -19,6 +19,9 @@ const ALIKE: f64 = 0.85;
 const MAX_FOLLOWED: u32 = 64;
 /** In a loop of so few crossings, the deepest contact is often between two of their own ridges. */
 const SHALLOW_LOOP: u32 = 100;
+/** How many normals make a mean, and how long it must be for them to have a common direction. */
+const MEAN_SAMPLES: u32 = 24;
+const COHERENT: f64 = 0.6;
 /** How many crossings vote on which side of an open surface a body belongs. */
 const VOTERS: u32 = 9;
 
@@ -120,8 +123,29 @@ function considerCrossing(crossing: Crossing, isSample: bool, isShallow: bool): 
   if (followsB || isShallow) noteRidges(partyB, faceB);
 }
 
+function findMeanNormal(party: Party, first: Crossing): void {
+  const mean = party.meanNormal();
+  const normal = placedA.outward();
+  const stride = 1 + first.count / MEAN_SAMPLES;
+  let count: f64 = 0;
+  mean.set(0, 0, 0);
+  for (let crossing = first, index: u32 = 0; exists(crossing); crossing = crossing.next, index++) {
+    if (index % stride !== 0) continue;
+    const face = party.isA ? crossing.faceA : crossing.faceB;
+    party.tree.readTriangle(placedA, face);
+    placedA.normal(normal);
+    normal.normalize();
+    mean.setStep(mean, normal, party.features.sideOf(face) * (face.side() === 0 ? party.openSide : 1));
+    count++;
+  }
+  party.turn(mean);
+  if (mean.normalize() < COHERENT * count) mean.set(0, 0, 0);
+}
+
 function followLoop(first: Crossing): void {
   if (partyA.tree.has(HAS_SURFACE) || partyB.tree.has(HAS_SURFACE)) chooseSides(first);
+  findMeanNormal(partyA, first);
+  findMeanNormal(partyB, first);
   startLoop();
   startSunkRidges();
   followedCount = 0;
