@@ -19,7 +19,7 @@ export interface ContactOptions {
 const CONVEX_GAP = 1e-6;
 const AGREEMENT = 1e-3;
 
-function checkOptions(options: ContactOptions): Required<ContactOptions> {
+export function checkOptions(options: ContactOptions): Required<ContactOptions> {
   if (typeof options !== "object" || options === null) refuseOption("the options", "{ margin, max }", options);
   for (const name in options) {
     if (name === "margin" || name === "max") continue;

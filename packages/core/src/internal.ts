@@ -1,0 +1,4 @@
+// Serves @unclash/three, and may change in any release.
+export { checkOptions as checkPenetrationOptions } from "@unclash/pd-gpu";
+export { splitMatrix } from "./assembly/split-matrix.js";
+export { checkOptions as checkContactOptions } from "./contacts/contacts.js";
