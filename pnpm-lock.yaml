@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      three:
+        specifier: '>=0.172.0'
+        version: 0.188.0
       webgpu:
         specifier: ^0.6.2
         version: 0.6.2
@@ -372,6 +375,25 @@ importers:
       '@unclash/wasm':
         specifier: workspace:^
         version: link:../wasm
+
+  packages/three:
+    dependencies:
+      '@unclash/core':
+        specifier: workspace:^
+        version: link:../core
+      '@unclash/math':
+        specifier: workspace:^
+        version: link:../math
+      '@unclash/mesh':
+        specifier: workspace:^
+        version: link:../mesh
+    devDependencies:
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
+      three:
+        specifier: 0.188.0
+        version: 0.188.0
 
   packages/viewer:
     dependencies:

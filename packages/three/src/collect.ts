@@ -1,0 +1,134 @@
+// Turns an object and its descendants into placed shapes.
+import { createShape, mergeMeshes, type Shape, type Mesh as Triangles, UnclashError } from "@unclash/core";
+import { refuseOption } from "@unclash/math";
+import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type Object3D } from "three";
+import { beginQuery, type Entry, storeOf } from "./cache.js";
+import { updateMatrices } from "./matrices.js";
+import { blame, describeObject, type Part, Piece } from "./piece.js";
+import { checkReadable, fetchTriangles } from "./triangles.js";
+
+function addPiece(pieces: Piece[], part: Part, matrix: Matrix4, entry: Entry | undefined): void {
+  const m = matrix.elements;
+  if (!m.every(Number.isFinite) || m[3] !== 0 || m[7] !== 0 || m[11] !== 0) {
+    const instance = part.instanceId ?? part.batchId;
+    const whose = instance === undefined ? "its world matrix" : `the world matrix of instance ${instance}`;
+    throw new UnclashError("invalid-pose", `${whose} is not finite and affine`);
+  }
+  // A scale of 0 is the usual way to hide an instance.
+  if (entry && m.some((item: number, at: number): boolean => at < 12 && item !== 0)) {
+    pieces.push(new Piece(entry, matrix, part));
+  }
+}
+
+function addInstances(pieces: Piece[], object: InstancedMesh): void {
+  const { geometry, morphTexture } = object;
+  const store = storeOf(geometry);
+  const morphed = morphTexture && geometry.morphAttributes.position ? new Mesh(geometry, object.material) : undefined;
+  let entry = morphed ? undefined : fetchTriangles(store, object, geometry.drawRange);
+  for (let instanceId = 0; instanceId < Math.min(object.count, object.instanceMatrix.count); instanceId++) {
+    if (morphed) {
+      object.getMorphAt(instanceId, morphed);
+      entry = fetchTriangles(store, morphed, geometry.drawRange);
+    }
+    const matrix = new Matrix4();
+    object.getMatrixAt(instanceId, matrix);
+    addPiece(pieces, { object, instanceId }, matrix.premultiply(object.matrixWorld), entry);
+  }
+}
+
+function addBatch(pieces: Piece[], object: BatchedMesh): void {
+  const store = storeOf(object.geometry);
+  const entries = new Map<number, Entry | undefined>();
+  for (let batchId = 0, left = object.instanceCount; left > 0 && batchId < object.maxInstanceCount; batchId++) {
+    let geometryId: number;
+    try {
+      geometryId = object.getGeometryIdAt(batchId);
+    } catch {
+      // Throwing is the only public sign that an instance was deleted.
+      continue;
+    }
+    left--;
+    if (!object.getVisibleAt(batchId)) continue;
+    if (!entries.has(geometryId)) {
+      const range = object.getGeometryRangeAt(geometryId);
+      entries.set(geometryId, range ? fetchTriangles(store, object, range) : undefined);
+    }
+    const matrix = object.getMatrixAt(batchId, new Matrix4()).premultiply(object.matrixWorld);
+    addPiece(pieces, { object, batchId }, matrix, entries.get(geometryId));
+  }
+}
+
+function addMesh(pieces: Piece[], object: Mesh): void {
+  const { geometry, matrixWorld } = object;
+  try {
+    checkReadable(object);
+    if ("isInstancedMesh" in object) addInstances(pieces, object as InstancedMesh);
+    else if ("isBatchedMesh" in object) addBatch(pieces, object as BatchedMesh);
+    else addPiece(pieces, { object }, matrixWorld, fetchTriangles(storeOf(geometry), object, geometry.drawRange));
+  } catch (error) {
+    throw blame({ object }, error);
+  }
+}
+
+function join(members: Piece[]): Piece {
+  if (members.length === 1) return members[0];
+  const entries = members.map(({ entry }: Piece): Entry => entry);
+  const make = (): Shape => createShape(mergeMeshes(entries.map(({ shape }: Entry): Triangles => shape.toMesh())));
+  const joined = entries[0].store.fetch(`join ${entries.map(({ id }: Entry): number => id)}`, make, entries);
+  return new Piece(joined, members[0].matrix, members[0].part, members);
+}
+
+/** Loaders split a solid with several materials into open siblings under one matrix. This makes it one again. */
+function joinOpenSiblings(pieces: Piece[]): Piece[] {
+  const open = pieces.filter(({ entry }: Piece): boolean => entry.isOpen);
+  if (open.every(({ entry }: Piece): boolean => entry === open[0].entry)) return pieces;
+  const families = new Map<string, Piece[]>();
+  for (const piece of open) {
+    const key = `${piece.part.object.parent?.id} ${piece.matrix.elements}`;
+    const family = families.get(key);
+    if (!family) families.set(key, [piece]);
+    // A second copy would cancel the first's open edges.
+    else if (family.every(({ entry }: Piece): boolean => entry !== piece.entry)) family.push(piece);
+    else families.set(`copy ${families.size}`, [piece]);
+  }
+  return [...pieces.filter(({ entry }: Piece): boolean => !entry.isOpen), ...[...families.values()].map(join)];
+}
+
+function piecesOf(root: Object3D, excluded?: Object3D): Piece[] {
+  updateMatrices(root);
+  const pieces: Piece[] = [];
+  let meshCount = 0;
+  const visit = (object: Object3D): void => {
+    if (object === excluded) meshCount++;
+    if (object === excluded || "isUnclashHelper" in object) return;
+    // A wide line is drawn as a mesh, but is still a line.
+    if ("isMesh" in object && !("isLineSegments2" in object)) {
+      meshCount++;
+      addMesh(pieces, object as Mesh);
+    }
+    for (const child of object.children) visit(child);
+  };
+  visit(root);
+  if (meshCount === 0) throw new UnclashError("invalid-mesh", `${describeObject(root)} holds no mesh`);
+  return joinOpenSiblings(pieces);
+}
+
+function checkObject(name: string, object: Object3D): void {
+  if (!object?.isObject3D) refuseOption(name, "an Object3D, such as a Mesh or the scene of a glTF", object);
+}
+
+/** Starts a query on one object. */
+export function collect(object: Object3D): Piece[] {
+  checkObject("the object", object);
+  beginQuery();
+  return piecesOf(object);
+}
+
+/** Starts a query on two. If one is a descendant of the other, it does not count as part of it. */
+export function collectBoth(a: Object3D, b: Object3D): [Piece[], Piece[]] {
+  checkObject("a", a);
+  checkObject("b", b);
+  if (a === b) throw new UnclashError("invalid-argument", `a and b are both ${describeObject(a)}`);
+  beginQuery();
+  return [piecesOf(a, b), piecesOf(b, a)];
+}
