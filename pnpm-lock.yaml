@@ -245,6 +245,9 @@ importers:
       '@unclash/narrowphase':
         specifier: workspace:^
         version: link:../narrowphase
+      earcut:
+        specifier: ^3.2.5
+        version: 3.2.5
 
   packages/io:
     dependencies:

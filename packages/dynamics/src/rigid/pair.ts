@@ -1,0 +1,141 @@
+// Two bodies that are near each other. Their contacts are kept in the bodies' frames, and asked for again only when the
+// two may have moved as far as the margin within which they were found.
+import { type Contact, contacts, distance } from "@unclash/core";
+import { dot, subtract } from "@unclash/math";
+import type { Body } from "./body.js";
+import { transposedTimes } from "./rotation.js";
+
+// A kept contact is a point of A over a plane of B, both local and about the bodies' centres.
+const ID = 0;
+export const POINT = 1;
+export const NORMAL = 4;
+export const OFFSET = 7;
+/** What the last substep did there: the impulse along the normal, and that of friction as a vector of the world. */
+export const PRESSED = 8;
+export const RUBBED = 9;
+/** For the penalty response: the speed at which an impact began, and the seconds for which it may still last. */
+export const IMPACT_SPEED = 12;
+export const IMPACT_LEFT = 13;
+export const CONTACT_LENGTH = 14;
+
+/** As shares of the smaller body's radius: the margin of a pair at rest, and the least and the most of `reach`. */
+const SLACK = 0.025;
+const LEAST_REACH = 0.02;
+const MOST_REACH = 0.5;
+/** A margin is meant to last for this many substeps, but is at most this many times `reach`. */
+const LOOKAHEAD = 4;
+const WIDEST_MARGIN = 1.5;
+
+const NONE = /* @__PURE__ */ new Float64Array(0);
+
+/** How far the bounds of `other` lie beyond a face of those of `own`, at most. */
+function gapBeyondFaces(own: Body, other: Body): number {
+  const { axes, halfSize } = other;
+  let gap = -Infinity;
+  for (let face = 0; face < 3; face++) {
+    const x = own.axes[3 * face];
+    const y = own.axes[3 * face + 1];
+    const z = own.axes[3 * face + 2];
+    let apart = 0;
+    let extent = own.halfSize[face];
+    for (let k = 0; k < 3; k++) {
+      apart += own.axes[3 * face + k] * (other.middle[k] - own.middle[k]);
+      extent += halfSize[k] * Math.abs(x * axes[3 * k] + y * axes[3 * k + 1] + z * axes[3 * k + 2]);
+    }
+    gap = Math.max(gap, Math.abs(apart) - extent);
+  }
+  return gap;
+}
+
+export function gapBetweenBalls(a: Body, b: Body): number {
+  const x = a.centre[0] - b.centre[0];
+  const y = a.centre[1] - b.centre[1];
+  const z = a.centre[2] - b.centre[2];
+  return Math.sqrt(x * x + y * y + z * z) - a.radius - b.radius;
+}
+
+/** The bodies are at least this far apart. */
+export function gapBetweenBounds(a: Body, b: Body): number {
+  return Math.max(gapBetweenBalls(a, b), gapBeyondFaces(a, b), gapBeyondFaces(b, a));
+}
+
+export function reachOf(thickness: number, size: number): number {
+  return Math.min(Math.max(thickness / 2, LEAST_REACH * size), MOST_REACH * size);
+}
+
+export class Pair {
+  /** A is never fixed. If both move, it is the smaller, whose corners are the likelier to rest on faces. */
+  readonly a: Body;
+  readonly b: Body;
+  /** The smaller radius. */
+  readonly size: number;
+  /** How far the bodies may close in a substep while they are near: too little to get past each other's middle. */
+  readonly reach: number;
+  /** How far they may still move before something could touch that is not among the contacts. */
+  covered: number = 0;
+  /** A bound on how fast they close, as of the start of the substep. */
+  speed: number = 0;
+  count: number = 0;
+  kept: Float64Array = NONE;
+  /** Whether a contact is closed, or may close in this substep. */
+  isTouching: boolean = false;
+
+  constructor(first: Body, second: Body) {
+    const isFirstA = second.isFixed || (!first.isFixed && first.radius <= second.radius);
+    this.a = isFirstA ? first : second;
+    this.b = isFirstA ? second : first;
+    this.size = Math.min(this.a.radius, this.b.radius || Infinity);
+    this.reach = reachOf(first.thickness + second.thickness, this.size);
+  }
+
+  /** Makes the contacts good for a substep of up to `seconds`, and returns how far the bodies may close in it. */
+  cover(seconds: number): number {
+    const { reach } = this;
+    const travel = this.speed * seconds;
+    // A curved body rolls away from a point that is kept on it.
+    const isStale =
+      this.count === 0
+        ? this.covered <= travel
+        : this.covered <= Math.min(travel, reach) || this.a.isCurved || this.b.isCurved;
+    if (isStale) this.#refresh(travel);
+    return this.count === 0 ? this.covered : Math.min(this.covered, reach);
+  }
+
+  #refresh(travel: number): void {
+    const { a, b, reach } = this;
+    const slack = SLACK * this.size;
+    const margin = slack + Math.min(LOOKAHEAD * travel, WIDEST_MARGIN * reach);
+    let gap = gapBetweenBounds(a, b);
+    if (gap < travel && travel > margin && this.count === 0) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
+    if (gap > Math.min(margin, slack + travel)) {
+      this.covered = gap;
+      this.count = 0;
+      return;
+    }
+    this.covered = margin;
+    this.#keep(contacts(a.shape, a.pose, b.shape, b.pose, { margin }));
+  }
+
+  #keep(found: readonly Contact[]): void {
+    const { a, b, kept: before, count } = this;
+    const kept = found.length > 0 ? new Float64Array(CONTACT_LENGTH * found.length) : NONE;
+    for (let index = 0; index < found.length; index++) {
+      const { id, pointA, pointB, normal } = found[index];
+      const at = CONTACT_LENGTH * index;
+      const point = transposedTimes(a.axes, subtract(pointA, a.centre));
+      const localNormal = transposedTimes(b.axes, normal);
+      kept[at + ID] = id;
+      kept[at + OFFSET] = dot(normal, subtract(pointB, b.centre));
+      for (let k = 0; k < 3; k++) {
+        kept[at + POINT + k] = point[k];
+        kept[at + NORMAL + k] = localNormal[k];
+      }
+      for (let old = 0; old < CONTACT_LENGTH * count; old += CONTACT_LENGTH) {
+        if (before[old + ID] !== id) continue;
+        for (let k = PRESSED; k < CONTACT_LENGTH; k++) kept[at + k] = before[old + k];
+      }
+    }
+    this.kept = kept;
+    this.count = found.length;
+  }
+}
