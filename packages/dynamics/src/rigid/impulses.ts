@@ -3,13 +3,15 @@
 import { approachAfter, collisionTime } from "./collision-time.js";
 import { PRESSED } from "./pair.js";
 import { DECAY, GAIN, GAP, IMPULSE, MASS, NOTE, PUSH, ROW_LENGTH } from "./rows.js";
-import { addGravity, PARTING_SPEED, passCount, type Substep } from "./substep.js";
+import { addGravity, passCount, type Substep } from "./substep.js";
 
 const PLACING_PASSES = 2;
 const SETTLING_PASSES = 1;
 /** The share of an overlap that a substep undoes, and the overlap that is left alone, as a share of the pair's size. */
 const RECOVERY = 0.2;
 const SLOP = 0.001;
+/** Overlaps are undone at this many times the pair's size a second, at most. */
+const PARTING_SPEED = 3;
 
 /**
  * For a row that bounces in this substep: the mean rate that ends it where the bounce would, had the world been stopped

@@ -38,6 +38,8 @@ function meshMass(shape: Shape): MassProperties {
   const { positions, indices, sides, shells } = prepareMesh(shape.toMesh());
   const isSolid = shells.some(({ kind }: Shell): boolean => kind === "solid");
   const cornerCount = isSolid ? 4 : 3;
+  // A flat primitive has triangles on both of its sides.
+  const layers = shape.kind === "mesh" ? 1 : 2;
   const origin = scale(add(shape.bounds.min, shape.bounds.max), 0.5);
   const corner = (at: number): Vec3 => subtract(positions.subarray(3 * indices[at], 3 * indices[at] + 3), origin);
   let mass = 0;
@@ -46,7 +48,7 @@ function meshMass(shape: Shape): MassProperties {
   for (let at = 0; at < indices.length; at += 3) {
     const [a, b, c] = [corner(at), corner(at + 1), corner(at + 2)];
     const normal = cross(subtract(b, a), subtract(c, a));
-    const weight = isSolid ? (sides[at / 3] * dot(a, normal)) / 6 : length(normal) / 2;
+    const weight = isSolid ? (sides[at / 3] * dot(a, normal)) / 6 : length(normal) / (2 * layers);
     const sum = add(add(a, b), c);
     mass += weight;
     moment = add(moment, scale(sum, weight / cornerCount));

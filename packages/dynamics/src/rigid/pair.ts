@@ -75,6 +75,8 @@ export class Pair {
   covered: number = 0;
   /** A bound on how fast they close, as of the start of the substep. */
   speed: number = 0;
+  /** While a penalty's spring holds an impact, substeps stay as short as its speed needs. */
+  impactSpeed: number = 0;
   count: number = 0;
   kept: Float64Array = NONE;
   /** Whether a contact is closed, or may close in this substep. */
@@ -109,7 +111,7 @@ export class Pair {
     if (gap < travel && travel > margin && this.count === 0) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
     if (gap > Math.min(margin, slack + travel)) {
       this.covered = gap;
-      this.count = 0;
+      this.count = this.impactSpeed = 0;
       return;
     }
     this.covered = margin;
@@ -137,5 +139,6 @@ export class Pair {
     }
     this.kept = kept;
     this.count = found.length;
+    if (found.length === 0) this.impactSpeed = 0;
   }
 }

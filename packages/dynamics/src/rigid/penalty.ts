@@ -2,7 +2,7 @@
 // and Crossley, 1975), so restitution depends on neither mass nor stiffness. Damping and friction are implicit.
 import { IMPACT_LEFT, IMPACT_SPEED } from "./pair.js";
 import { DECAY, GAIN, GAP, IMPULSE, MASS, PUSH, ROW_LENGTH } from "./rows.js";
-import { addGravity, PARTING_SPEED, passCount, type Substep } from "./substep.js";
+import { addGravity, passCount, type Substep } from "./substep.js";
 
 /** Springs are integrated in this many slices of a substep. */
 const SLICES = 4;
@@ -12,6 +12,8 @@ const SWING = 0.5;
 const IMPACT_SWING = 8;
 /** The damping of a contact at rest, as a multiple of the critical. */
 const RESTING_DAMPING = 1;
+/** A contact at rest opens at this many times the pair's size a second, at most. The bodies keep that speed. */
+const PARTING_SPEED = 0.4;
 const LEAST_RESTITUTION = 0.01;
 
 /** The x for which a force of k depth (1 + x rate / speed of impact) has this restitution, to within 0.01. */
@@ -74,4 +76,9 @@ export function respondWithPenalties(substep: Substep): void {
     }
   }
   rows.store();
+  for (let index = 0; index < rows.count; index++) {
+    const pair = rows.pairs[index];
+    const at = rows.places[index];
+    if (pair.kept[at + IMPACT_LEFT] > 0) pair.impactSpeed = Math.max(pair.impactSpeed, pair.kept[at + IMPACT_SPEED]);
+  }
 }

@@ -158,6 +158,7 @@ export class Rows {
     for (const pair of pairs) {
       const near = nearGap(pair, seconds);
       pair.isTouching = false;
+      pair.impactSpeed = 0;
       for (let at = 0; at < CONTACT_LENGTH * pair.count; at += CONTACT_LENGTH) {
         const gap = locate(pair, at);
         if (gap < near) this.#append(pair, at, gap, growth);
@@ -231,7 +232,7 @@ export class Rows {
       const b = ends[2 * index + 1];
       const before = data[row + IMPULSE];
       const change = data[row + PUSH] - data[row + GAIN] * rateAlong(data, row, v, a, b) - data[row + DECAY] * before;
-      const pressed = before + change > 0 ? before + change : 0;
+      const pressed = Math.max(0, before + change);
       if (pressed === 0 && before === 0) continue;
       data[row + IMPULSE] = pressed;
       const first = row + FIRST_TANGENT;

@@ -82,7 +82,7 @@ export class Stepper {
     for (const pair of neighbours.pairs) {
       const { a, b } = pair;
       if (a.slot + b.slot === 0) continue;
-      pair.speed = velocities.between(a.slot, b.slot) + gain;
+      pair.speed = Math.max(velocities.between(a.slot, b.slot) + gain, pair.impactSpeed);
       const allowed = pair.cover(longest);
       if (pair.speed * seconds > allowed) seconds = allowed / pair.speed;
       if (pair.count > 0 && (a.island || b.island) && mayTouch(pair, seconds)) met.push(a.island ? a : b);

@@ -18,9 +18,6 @@ export interface Substep {
   readonly pushed: Uint8Array;
 }
 
-/** Overlaps are undone at this many times the smaller body's radius a second, at most. */
-export const PARTING_SPEED = 3;
-
 export function addGravity({ velocities, bodyCount, gravity }: Substep, seconds: number): void {
   for (let at = 6; at <= 6 * bodyCount; at += 6) for (let k = 0; k < 3; k++) velocities[at + k] += seconds * gravity[k];
 }
