@@ -32,6 +32,7 @@ export * from "./approximation/index.js";
 export * from "./assembly/index.js";
 export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
 export * from "./contacts/index.js";
+export { convexPieces } from "./convex-pieces.js";
 export { type DepthPreparation, penetration, prepareDepth } from "./depth.js";
 export type { Bounds, ShapeKind } from "./geometry.js";
 export * from "./interference/index.js";
