@@ -103,6 +103,15 @@ function trySeam(lying: Triangle, face: Triangle, outward: Vec3, faceIsA: bool, 
   record(depthInSeam(faceIsA, trialIn(faceIsA, t)));
 }
 
+/** The face that `touching` meets may be buried in another shell of its body, and then so is all of `touching`. */
+function tryBuried(touching: Triangle, hostIsA: bool, t: Vec3): void {
+  if (thickEnough() || treeOf(hostIsA).shellCount < 2) return;
+  // Askew, so as not to land on another buried face.
+  trial.setBetween(touching.corner(0), touching.corner(1), 0.47);
+  trial.setBetween(trial, touching.corner(2), 0.31);
+  record(depthIn(hostIsA, trialIn(hostIsA, t)));
+}
+
 /** Looks for an overlap that begins where two faces touch, with A at `t`. Returns whether `flushDepth` rose. */
 export function tryContact(faceA: Face, faceB: Face, t: Vec3): bool {
   const before = flushDepth;
@@ -117,5 +126,7 @@ export function tryContact(faceA: Face, faceB: Face, t: Vec3): bool {
   const agreement = normalA.dot(normalB);
   if (agreement > 0.999 || (agreement < -0.999 && treeOf(true).shellCount > 1)) tryBehind(false, normalB, t);
   if (agreement < -0.999 && treeOf(false).shellCount > 1) tryBehind(true, normalA, t);
+  tryBuried(placedA, false, t);
+  tryBuried(placedB, true, t);
   return flushDepth > before;
 }
