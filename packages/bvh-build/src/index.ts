@@ -2,6 +2,7 @@ export { buildTree } from "./build.js";
 export { type Builder, surfaceArea } from "./builder.js";
 export { damaged, openEnvelope, SAVED_KINDS, type SavedBytes, savedKind, sealEnvelope } from "./envelope.js";
 export { DEGREES, type Degree, DOP_SIZES, type DopSize } from "./layout.js";
+export { readTreeLevel, type TreeLevel } from "./levels.js";
 export { loadTree } from "./load.js";
 export type { TreeOptions } from "./options.js";
 export { extendedLongestAxis, longestAxis, type NeuralGasOptions, neuralGas } from "./other-builders.js";

@@ -2,3 +2,4 @@
 export { checkOptions as checkPenetrationOptions } from "@unclash/pd-gpu";
 export { splitMatrix } from "./assembly/split-matrix.js";
 export { checkOptions as checkContactOptions } from "./contacts/contacts.js";
+export { treeLevel } from "./tree-level.js";
