@@ -1,3 +1,6 @@
+export { HierarchyHelper } from "./helpers/hierarchy.js";
+export { PenetrationHelper } from "./helpers/penetration.js";
+export { ContactsHelper, DistanceHelper } from "./helpers/points.js";
 export { type Penetration, type PenetrationOptions, penetration } from "./penetration.js";
 export type { Part } from "./piece.js";
 export {
