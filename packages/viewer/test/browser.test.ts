@@ -12,9 +12,20 @@ import { CUBE, pairs, resultOf, SAMPLE } from "./assembly.js";
 const FLAGS = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // Only WebGL then goes through the emulated GPU, and not every repaint of the page.
+  "--disable-gpu-compositing",
+  "--disable-gpu-rasterization",
+  "--disable-accelerated-2d-canvas",
   "--disable-background-networking",
   "--disable-component-update",
 ];
+/** Emulated multisampling is most of the cost of a frame, and the tests only count colours. */
+const NO_ANTIALIAS = `{
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+}`;
 const executablePath = findChromium();
 
 describe.skipIf(!executablePath)("in Chromium", () => {
@@ -27,6 +38,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath, args: FLAGS });
     page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+    await page.addInitScript(NO_ANTIALIAS);
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     page.on("request", (request) => request.url() === url.href || complaints.push(`fetched ${request.url()}`));
@@ -43,13 +55,16 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   }
   const openReport = ({ result, parts }, options) => open(renderReport(result, parts, options));
   const NO_WEBGL = "<body><script>HTMLCanvasElement.prototype.getContext = () => null</script>";
+  /** Compiling the shaders takes longer than all else, so tests of the text go without. */
+  const openText = ({ result, parts }, options) =>
+    open(renderReport(result, parts, options).replace("<body>", NO_WEBGL));
   const lines = async (selector) =>
     (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
   const selected = () => lines(".part bdi:first-child");
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  const click = (name) => page.getByRole("button", { name }).click();
+  const click = (name) => page.getByRole("button", { name }).dispatchEvent("click");
 
   /** For each colour of the picture: how many pixels have it, and their mean x. */
   const colours = () =>
@@ -84,8 +99,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     });
 
   test("clashes are listed worst first, with repeats grouped and touches folded, even without WebGL", async () => {
-    const { result, parts } = pairs(SAMPLE);
-    await open(renderReport(result, parts).replace("<body>", NO_WEBGL));
+    await openText(pairs(SAMPLE));
     expect(await lines(".picture")).toEqual([expect.stringMatching(/needs WebGL/)]);
     expect(await lines("h1, h1 + p")).toEqual([
       "4 new overlaps",
@@ -150,13 +164,14 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     ];
     const { result, parts } = pairs([0, 1, 2].map((i) => [names[2 * i], names[2 * i + 1], 0.5, i]));
     const skipped = [{ id: names[1], name: names[1], reason: names[3] }];
-    await openReport({ parts, result: { ...result, skipped, complete: false } }, { title: `</title>${names[1]}` });
+    await openText({ parts, result: { ...result, skipped, complete: false } }, { title: `</title>${names[1]}` });
     expect(await lines(".names bdi")).toEqual(names);
     expect(await selected()).toEqual(names.slice(0, 2));
     expect(await page.locator("li").textContent()).toBe(`${names[1]}: ${names[3]}`);
     expect(await lines(".notice")).toEqual([expect.stringMatching(/incomplete/)]);
     expect(await page.title()).toContain(names[1]);
-    expect([await page.evaluate("globalThis.ran"), await page.locator("script, img").count()]).toEqual([undefined, 2]);
+    // The payload, the page's code, and NO_WEBGL.
+    expect([await page.evaluate("globalThis.ran"), await page.locator("script, img").count()]).toEqual([undefined, 3]);
   });
 
   test("10,000 parts, each with its own mesh, can be browsed to the end on a phone", async () => {
