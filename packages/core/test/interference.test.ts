@@ -257,3 +257,25 @@ test("a cell that grows too complex to cut does not stall the search", () => {
   const reached = -core.signedDistance(...ball, result.point) - core.signedDistance(...ring, result.point);
   expectProven(result, reached);
 });
+
+test.each([1e10, 1e20, 1e50, 1e100])("a unit box is half as deep as a box of side %d around it", (side) => {
+  const kinds = [(size) => general(core.boxMesh([size, size, size])), (size) => core.createBox([size, size, size])];
+  for (const [small, large] of kinds.flatMap((first) => kinds.map((second) => [first(1), second(side)]))) {
+    for (const result of [interference(small, STILL, large, STILL), interference(large, STILL, small, STILL)]) {
+      expectProven(result, side / 2 + 0.5);
+    }
+  }
+});
+
+test("ribs that fill their grooves but for float32's rounding are within a fine tolerance, on a small budget", () => {
+  const ribs = [0, 1, 2, 3, 4].map((i) => [4 + 0.6 * (i % 2), i / 2]);
+  const [screw, nut] = [
+    [[0, 0], ...ribs, [0, 2]],
+    [[8, 0], [8, 2], ...ribs.toReversed(), [8, 0]],
+  ].map((outline) => {
+    const { positions, indices } = core.latheMesh(outline, 32);
+    return general({ positions: Float32Array.from(positions), indices });
+  });
+  const { status, lower } = interference(screw, STILL, nut, STILL, { tolerance: 1e-5, budget: 1e5 });
+  expect([status, lower > 0]).toEqual(["within", true]);
+});

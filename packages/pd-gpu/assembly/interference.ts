@@ -7,9 +7,9 @@ import { QUEUE_BYTES, Queue } from "./queue";
 import { boundCell, depthAllowed, soundingOf, worstCorner } from "./thickness/bound";
 import { findLid } from "./thickness/lid";
 import { releaseSkin, startSkin } from "./thickness/skin";
-import { margin, Solid, solidAt, spend, startMeasuring, work } from "./thickness/solid";
+import { margin, Solid, seamWidth, solidAt, spend, startMeasuring, work } from "./thickness/solid";
 import { releaseSoundings, SOUNDING_BYTES, Sounding, sound } from "./thickness/sounding";
-import { chooseCut, chooseHalving, cutLevel, cutNormal } from "./thickness/split";
+import { chooseBisector, chooseCut, chooseHalving, cutLevel, cutNormal } from "./thickness/split";
 import { WalledCell, walls } from "./thickness/walls";
 
 /** Every so many splits a cell is halved, whatever the faces suggest, so that cells do shrink. */
@@ -82,6 +82,21 @@ function trimToSolids(): bool {
   return true;
 }
 
+/**
+ * Where the worst corner is outside a solid that no lid could trim, another face of that solid enters the cell, as in a
+ * thread's groove. Halving would chop the whole groove into crumbs, so this looks for that face at the other corners.
+ */
+function chooseFold(index: i32, excess: f64): bool {
+  const sounding = cornerSounding(index);
+  if (sounding.depth >= 0) return false;
+  for (let at = 0; at < cell.cornerCount; at++) {
+    corner.copy(cell.corner(at));
+    sound(sounding, solidAt(index), corner);
+    if (chooseBisector(cell, soundingOf(index), sounding, corner, excess)) return true;
+  }
+  return false;
+}
+
 /** Sounds the corner at which the bound is highest, and cuts where the bound overrates one solid most. */
 function split(): void {
   corner.copy(cell.corner(worstCorner));
@@ -91,9 +106,11 @@ function split(): void {
   const second = depthAllowed(1, worstCorner) - cornerSounding(1).depth;
   const index = i32(second > first);
   cell.age();
+  const excess = max(first, second);
   const follows =
     cell.generation() % HALVING_PERIOD !== 0 &&
-    chooseCut(cell, soundingOf(index), cornerSounding(index), corner, max(first, second), !solidAt(index).isBody);
+    (chooseCut(cell, soundingOf(index), cornerSounding(index), corner, excess, !solidAt(index).isBody) ||
+      chooseFold(index, excess));
   if (!follows) chooseHalving(cell, middle);
   for (let sign: f64 = -1; sign <= 1; sign += 2) {
     part.copy(cell);
@@ -120,6 +137,22 @@ function refine(share: f64, tolerance: f64, budget: f64): f64 {
     if (cell.bound() > target) split();
     else closed = max(closed, cell.bound());
   }
+}
+
+/**
+ * A solid that is smaller than the other's rounding is a mere point in it. Its cells would be out of all proportion to
+ * its tree, and overflow float32. Returns the upper bound.
+ */
+function soundAsPoint(small: Solid, large: Solid): f64 {
+  const sounding = soundingOf(0);
+  if (small.isBody) best.copy(small.centre());
+  else {
+    small.tree().readTriangle(sounding.patch(), small.tree().face(0));
+    best.copy(sounding.patch().corner(0));
+  }
+  sound(sounding, large, best);
+  lower = max(0, sounding.depth - margin);
+  return max(0, sounding.depth) + 3 * small.radius + seamWidth() + margin;
 }
 
 /** The first cell is the box of the solid in whose coordinates the work is done. */
@@ -159,11 +192,15 @@ export function measure(
     if (!solid.isBody) startSkin(solid);
   }
   startMeasuring(solidAt(small).radius);
-  startCells(solidAt(small), solidAt(1 - small));
 
   // A hair more than was asked for, so that the promises survive the rounding of the results.
   const hair = 8 * f64.EPSILON;
-  const upper = refine(min(1, 1 - gap + hair), ((1 - hair) * tolerance) / toWorld.scale, budget);
+  let upper: f64;
+  if (solidAt(small).radius < margin) upper = soundAsPoint(solidAt(small), solidAt(1 - small));
+  else {
+    startCells(solidAt(small), solidAt(1 - small));
+    upper = refine(min(1, 1 - gap + hair), ((1 - hair) * tolerance) / toWorld.scale, budget);
+  }
   toWorld.apply(vec3At(results), best);
   store<f64>(results, lower * toWorld.scale, 24);
   store<f64>(results, upper * toWorld.scale, 32);

@@ -34,8 +34,9 @@ export function chooseHalving(cell: WalledCell, middle: Vec3): void {
   moveToMiddle(cell);
 }
 
-/** Between the points that are nearer to one sounding's plane and those nearer to the other's. */
-function chooseBisector(cell: WalledCell, inner: Sounding, outer: Sounding): bool {
+/** Between the points that are nearer to one sounding's plane and those nearer to the other's, if they differ at `corner`. */
+export function chooseBisector(cell: WalledCell, inner: Sounding, outer: Sounding, corner: Vec3, excess: f64): bool {
+  if (abs(inner.behindPlane(corner) - outer.depth) <= 0.05 * excess) return false;
   cutNormal.setDifference(inner.outward(), outer.outward());
   const length = cutNormal.normalize();
   if (length === 0) return false;
@@ -74,8 +75,7 @@ export function chooseCut(
   excess: f64,
   hasPatch: bool,
 ): bool {
-  const bend = abs(inner.behindPlane(corner) - outer.depth);
-  if (bend > 0.05 * excess && chooseBisector(cell, inner, outer)) return true;
+  if (chooseBisector(cell, inner, outer, corner, excess)) return true;
   if (-outer.depth > 0.25 * excess && choosePlane(cell, outer)) return true;
   return hasPatch && chooseRim(cell, inner, corner);
 }
