@@ -1,6 +1,6 @@
 // Two bodies that are near each other. Their contacts are kept in the bodies' frames, and asked for again only when the
 // two may have moved as far as the margin within which they were found.
-import { type Contact, contacts, distance } from "@unclash/core";
+import { type Contact, contacts, distance, isClear } from "@unclash/core";
 import { dot, subtract } from "@unclash/math";
 import type { Body } from "./body.js";
 import { transposedTimes } from "./rotation.js";
@@ -25,6 +25,8 @@ const MOST_REACH = 0.5;
 /** A margin is meant to last for this many substeps, but is at most this many times `reach`. */
 const LOOKAHEAD = 4;
 const WIDEST_MARGIN = 1.5;
+/** A pair that has slowed down renews contacts that have moved this many times the margin that it now needs. */
+const SLOWED = 2;
 
 const NONE = /* @__PURE__ */ new Float64Array(0);
 
@@ -81,6 +83,7 @@ export class Pair {
   kept: Float64Array = NONE;
   /** Whether a contact is closed, or may close in this substep. */
   isTouching: boolean = false;
+  #coveredAtFirst: number = 0;
 
   constructor(first: Body, second: Body) {
     const isFirstA = second.isFixed || (!first.isFixed && first.radius <= second.radius);
@@ -94,28 +97,27 @@ export class Pair {
   cover(seconds: number): number {
     const { reach } = this;
     const travel = this.speed * seconds;
-    // A curved body rolls away from a point that is kept on it.
-    const isStale =
-      this.count === 0
-        ? this.covered <= travel
-        : this.covered <= Math.min(travel, reach) || this.a.isCurved || this.b.isCurved;
-    if (isStale) this.#refresh(travel);
+    const margin = SLACK * this.size + Math.min(LOOKAHEAD * travel, WIDEST_MARGIN * reach);
+    if (this.count === 0 ? this.covered <= travel : this.#areStale(travel, margin)) this.#refresh(travel, margin);
     return this.count === 0 ? this.covered : Math.min(this.covered, reach);
   }
 
-  #refresh(travel: number): void {
-    const { a, b, reach } = this;
-    const slack = SLACK * this.size;
-    const margin = slack + Math.min(LOOKAHEAD * travel, WIDEST_MARGIN * reach);
+  #areStale(travel: number, margin: number): boolean {
+    // A curved body rolls away from a point that is kept on it.
+    if (this.a.isCurved || this.b.isCurved) return true;
+    // Contacts that were found from afar are too rough to rest on.
+    const moved = this.#coveredAtFirst - this.covered;
+    return this.covered <= Math.min(travel, this.reach) || moved > SLOWED * margin;
+  }
+
+  #refresh(travel: number, margin: number): void {
+    const { a, b } = this;
     let gap = gapBetweenBounds(a, b);
-    if (gap < travel && travel > margin && this.count === 0) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
-    if (gap > Math.min(margin, slack + travel)) {
-      this.covered = gap;
-      this.count = this.impactSpeed = 0;
-      return;
-    }
-    this.covered = margin;
-    this.#keep(contacts(a.shape, a.pose, b.shape, b.pose, { margin }));
+    const enough = Math.min(margin, SLACK * this.size + travel);
+    if (this.count === 0 && gap < travel && travel > margin) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
+    else if (this.count === 0 && gap < enough && isClear(a.shape, a.pose, b.shape, b.pose, margin)) gap = margin;
+    this.covered = this.#coveredAtFirst = gap >= enough ? gap : margin;
+    this.#keep(gap >= enough ? [] : contacts(a.shape, a.pose, b.shape, b.pose, { margin }));
   }
 
   #keep(found: readonly Contact[]): void {
