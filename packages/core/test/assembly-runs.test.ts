@@ -113,6 +113,36 @@ test("a worker that hangs is left behind at an abort, and one that fails rejects
   expect(ended).toBe(2);
 });
 
+test("a worker that is lost midway costs only the pairs that it held", async () => {
+  const parts = Array.from({ length: 12 }, (_, i) => part(`cube ${i}`, [0.9 * i - 1e-3 * i * i, 0, 0]));
+  const startDoomed = () => {
+    const inner = startChannelWorker();
+    const worker = Object.assign(new EventTarget(), {
+      postMessage: (request) => inner.postMessage(request),
+      terminate: inner.terminate,
+    });
+    inner.once("message", (data) => {
+      worker.dispatchEvent(new MessageEvent("message", { data }));
+      worker.dispatchEvent(Object.assign(new Event("error"), { message: "out of memory" }));
+    });
+    return worker;
+  };
+  const starters = [startDoomed, startChannelWorker];
+  const { complete, clashes } = await checkAssembly(parts, { startWorker: () => starters.shift()(), workerCount: 2 });
+  expect([complete, clashes.length]).toEqual([false, 11]);
+  const lost = { kind: "overlap", flags: ["undecided", "budget"], error: "a worker failed: out of memory" };
+  expect(clashes.filter((clash) => clash.error)).toMatchObject([lost]);
+  const alone = await checkAssembly(parts, { startWorker: startDoomed });
+  expect(alone).toMatchObject({ complete: false, clashes: [{ status: "proven" }, lost] });
+});
+
+test("an abort stops the search for pairs, and the result is not complete", async () => {
+  const totals = [];
+  const options = { signal: AbortSignal.abort(), onProgress: ({ total }) => totals.push(total) };
+  const { complete } = await checkAssembly([part("a", [0, 0, 0]), part("b", [0.5, 0, 0])], options);
+  expect([complete, totals]).toEqual([false, [0]]);
+});
+
 describe("a baseline", () => {
   const row = (...depths) =>
     depths.flatMap((depth, i) => [part(`a${i}`, [0, 5 * i, 0]), part(`b${i}`, [1 - depth, 5 * i, 0])]);

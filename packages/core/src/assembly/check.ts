@@ -22,14 +22,16 @@ export async function checkAssembly(
   const { tolerance, shard, signal, onProgress } = options;
   const selection = selectParts(sortParts(parts), options);
   const { instances, meshes, skipped } = await placeParts(selection.parts);
-  const allJobs = await planJobs(instances, selection.keeps, tolerance, settings.clearance);
+  // A shard's fingerprint needs the whole plan.
+  const planSignal = shard ? undefined : signal;
+  const allJobs = await planJobs(instances, selection.keeps, tolerance, settings.clearance, planSignal);
   const jobs = shard ? allJobs.filter((_: Job, at: number): boolean => at % shard.count === shard.index - 1) : allJobs;
 
   const clashes: Clash[] = [];
   const total = jobs.reduce((sum: number, job: Job): number => sum + job.pairs.length, 0);
   let done = 0;
   let overlapCount = 0;
-  let isCutShort = false;
+  let isCutShort = planSignal?.aborted === true;
   const onSolved = (job: Job, findings: Findings): void => {
     for (const [at, finding] of findings.entries()) {
       if (finding) clashes.push(clashOf(job.pairs[at], job.tolerance, finding));

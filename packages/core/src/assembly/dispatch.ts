@@ -1,5 +1,6 @@
 // Gets every job solved, on this thread or on workers.
 import type { Mesh } from "@unclash/mesh";
+import { type Finding, unmeasured } from "./measure-pair.js";
 import type { AssemblyOptions, PairSettings } from "./options.js";
 import type { Job } from "./plan.js";
 import { type Findings, Runner, type Task, taskOf } from "./runner.js";
@@ -46,13 +47,27 @@ function runOn(workers: readonly AssemblyWorker[], work: Work, signal: AbortSign
   let isOver = false;
   let grace: ReturnType<typeof setTimeout> | undefined;
 
+  /** Makes a listener that settles the promise when it throws, or leaves nothing pending. */
+  function guarded<Value>(listener: (value: Value) => void): (value: Value) => void {
+    return (value: Value): void => {
+      if (isOver) return;
+      try {
+        listener(value);
+        if (pending === 0) resolve();
+      } catch (error) {
+        reject(error);
+      }
+    };
+  }
+
   function employ(worker: AssemblyWorker): void {
     const sent = new Set<number>();
-    let held = 0;
+    const held = new Set<number>();
+    let hasReplied = false;
     // Batches hide the cost of messages, and shrink towards the end so that no worker is left alone with much.
     const supply = (): void => {
       const size = Math.min(MAX_BATCH, Math.ceil((jobs.length - next) / (32 * workers.length)));
-      if (size === 0 || held >= size || signal?.aborted) return;
+      if (size === 0 || held.size >= size || signal?.aborted) return;
       const tasks = jobs.slice(next, next + size).map((job: Job): [number, Task] => [next++, taskOf(job)]);
       const request: Request = { settings, tasks, meshes: [] };
       for (const [, { a, b }] of tasks) {
@@ -61,24 +76,32 @@ function runOn(workers: readonly AssemblyWorker[], work: Work, signal: AbortSign
           sent.add(mesh);
         }
       }
-      held += size;
+      for (const [job] of tasks) held.add(job);
       pending += size;
       worker.postMessage(request);
     };
-    onLoss(worker, reject);
-    onMessage(worker, (reply: Reply): void => {
-      if (isOver) return;
-      try {
+    onLoss(
+      worker,
+      guarded((error: unknown): void => {
+        // One that never answered was not set up to. A later loss, as for lack of memory, costs only what it held.
+        if (!hasReplied) throw error;
+        const cause = error instanceof Error ? error.message : String(error);
+        for (const job of held) onSolved(jobs[job], failedFindings(jobs[job], cause));
+        pending -= held.size;
+        held.clear();
+      }),
+    );
+    onMessage(
+      worker,
+      guarded((reply: Reply): void => {
         if ("failure" in reply) throw reply.failure;
-        held--;
+        hasReplied = true;
+        if (!held.delete(reply.job)) return;
         pending--;
         supply();
         onSolved(jobs[reply.job], reply.findings);
-        if (pending === 0) resolve();
-      } catch (error) {
-        reject(error);
-      }
-    });
+      }),
+    );
     supply();
   }
 
@@ -94,6 +117,11 @@ function runOn(workers: readonly AssemblyWorker[], work: Work, signal: AbortSign
     clearTimeout(grace);
     signal?.removeEventListener("abort", stop);
   });
+}
+
+function failedFindings(job: Job, cause: string): Findings {
+  const { a, b, poses } = taskOf(job);
+  return poses.map(([poseA, poseB]): Finding => unmeasured(a.bounds, poseA, b.bounds, poseB, cause));
 }
 
 /** `Promise.withResolvers`, which Node 20 lacks. */

@@ -84,18 +84,19 @@ function findCandidates(
   );
 }
 
-/** The jobs and their pairs are in the order of the instances. */
+/** The jobs and their pairs are in the order of the instances. An abort leaves out the rest. */
 export async function planJobs(
   instances: readonly Instance[],
   keeps: Selection["keeps"],
   tolerance: number | undefined,
   clearance: number,
+  signal: AbortSignal | undefined,
 ): Promise<Job[]> {
   const candidates = findCandidates(instances, keeps, tolerance, clearance);
   const jobs: Job[] = [];
   const latest = new Map<string, Job>();
   const pacer = createPacer();
-  for (let at = 0; at < candidates.length; at += 2) {
+  for (let at = 0; at < candidates.length && !signal?.aborted; at += 2) {
     const [first, second, poseKey] = orient(instances[candidates[at]], instances[candidates[at + 1]]);
     const asked = tolerance ?? Number((DEFAULT_TOLERANCE * first.diagonal).toPrecision(12));
     const rounding = first.rounding + second.rounding;
