@@ -120,6 +120,9 @@ importers:
       '@unclash/motion':
         specifier: workspace:^
         version: link:../../packages/motion
+      '@unclash/three':
+        specifier: workspace:^
+        version: link:../../packages/three
       '@unclash/viewer':
         specifier: workspace:^
         version: link:../../packages/viewer
