@@ -1,6 +1,7 @@
 import {
   boxMesh,
   createBox,
+  createHull,
   createShape,
   createSphere,
   cupMesh,
@@ -146,6 +147,23 @@ describe("seams", () => {
     }
     expect(worst).toBeLessThan(0.002 * SERIES * 0.22);
   });
+});
+
+test("the force turns gradually as a sharp tool is dragged over a ridge", () => {
+  const roof = createShape(sheetMesh(8, 2, (x) => -0.3 * Math.abs(x)));
+  const renderer = createHapticRenderer(createHull([0, 0, 0, 0.1, 0, 1, -0.1, 0.1, 1, -0.1, -0.1, 1]), roof, OPTIONS);
+  renderer.tick(at(-0.3, 0, 1));
+  const first = hold(renderer, at(-0.3, 0, -0.3));
+  let [last, jump] = [first, 0];
+  for (let x = -0.3; x < 0.3; x += 0.001) {
+    const now = renderer.tick(at(x, 0, -0.3));
+    jump = Math.max(jump, length(subtract(now.force, last.force)));
+    last = now;
+  }
+  expect(first.force[0] / first.force[2]).toBeCloseTo(-0.3, 3);
+  expect(last.force[0] / last.force[2]).toBeCloseTo(0.3, 3);
+  // A tool that snapped across would change the force by about 13.
+  expect(jump).toBeLessThan(0.5);
 });
 
 describe("no pop-through", () => {
@@ -301,6 +319,14 @@ describe("stability", () => {
     const [largeProbe, largeTube] = [probe, tube].map((shape) => createShape(moved(shape.toMesh(), { scale: 1024 })));
     const large = run(createHapticRenderer(largeProbe, largeTube, { stiffness: 1000 / 1024 }), 1024);
     for (const [tick, { force }] of large.entries()) expectNear(force, first[tick].force, 1e-6);
+  });
+
+  test("a segment, which has no face, lies down on a plane", () => {
+    const renderer = createHapticRenderer(createHull([-0.5, 0, 0, 0.5, 0, 0]), slab, OPTIONS);
+    renderer.tick(at(0, 0, 1));
+    const rest = hold(renderer, at(0, 0, -0.28, aboutY(0.02)));
+    expectNear(rest.force, [0, 0, SERIES * 0.3], 0.02);
+    expect(renderer.tick(at(0, 0, -0.28, aboutY(0.02)))).toEqual(rest);
   });
 
   test("a cup set down on its rim does not buzz", () => {

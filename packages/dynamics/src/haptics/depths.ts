@@ -36,8 +36,9 @@ const AGREEMENT = 0.99;
 function separationOf(pair: PiecePair, frame: Frame, guide: Vec3, carried: number): Separation {
   const [tool, wall] = [pair.ofTool.body(), pair.ofWall.body()];
   const { cache } = pair;
+  const hasFace = pair.ofTool.faces().length > 1 || pair.ofWall.faces().length > 1;
   let found: Separation | undefined;
-  if (pair.gapAlong(frame, guide) <= 0 && pair.ofTool.faces().length + pair.ofWall.faces().length > 0) {
+  if (pair.gapAlong(frame, guide) <= 0 && hasFace) {
     for (let k = 0; k < 3; k++) cache.axis[k] = guide[k];
     const { depth, translation } = deepPenetration(tool, frame, wall, IDENTITY, cache);
     if (depth > 0) found = { measure: "deep", normal: scale(translation, 1 / depth), distance: -depth };

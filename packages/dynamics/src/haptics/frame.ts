@@ -1,5 +1,5 @@
-// Rigid poses, and the small motions between them.
-import { add, cross, dot, type Pose, type Quaternion, scale, subtract, UnclashError, type Vec3 } from "@unclash/math";
+// Rigid poses, and the small motions between them. Written out in numbers: garbage makes the collector stall a tick.
+import { type Pose, type Quaternion, UnclashError, type Vec3 } from "@unclash/math";
 import { interpolatePose } from "@unclash/motion";
 
 export interface Frame {
@@ -43,30 +43,33 @@ export function toWorld({ position, rotation }: Frame, point: Vec3): Vec3 {
 }
 
 /** By the shorter arc. It is exactly zero between equal frames. */
-export function twistBetween(from: Frame, to: Frame): Twist {
-  const [p, q] = [to.rotation, from.rotation];
-  const axis = subtract(subtract(scale(p, q[3]), scale(q, p[3])), cross(p, q));
-  const cosine = dot(p, q) + p[3] * q[3];
-  const sine = norm(axis);
+export function twistBetween({ position: from, rotation: q }: Frame, { position: to, rotation: p }: Frame): Twist {
+  const x = p[0] * q[3] - q[0] * p[3] - (p[1] * q[2] - p[2] * q[1]);
+  const y = p[1] * q[3] - q[1] * p[3] - (p[2] * q[0] - p[0] * q[2]);
+  const z = p[2] * q[3] - q[2] * p[3] - (p[0] * q[1] - p[1] * q[0]);
+  const cosine = p[0] * q[0] + p[1] * q[1] + p[2] * q[2] + p[3] * q[3];
+  const sine = Math.sqrt(x * x + y * y + z * z);
   const factor = sine === 0 ? 0 : (2 * Math.atan2(sine, Math.abs(cosine))) / (cosine < 0 ? -sine : sine);
-  return { move: subtract(to.position, from.position), turn: scale(axis, factor) };
+  return { move: [to[0] - from[0], to[1] - from[1], to[2] - from[2]], turn: [x * factor, y * factor, z * factor] };
 }
 
-export function advance({ position, rotation: q }: Frame, { move, turn }: Twist, share: number): Frame {
+export function advance({ position: at, rotation: q }: Frame, { move, turn }: Twist, share: number): Frame {
+  const position: Vec3 = [at[0] + share * move[0], at[1] + share * move[1], at[2] + share * move[2]];
   const angle = norm(turn);
-  const moved = add(position, scale(move, share));
-  if (angle === 0) return { position: moved, rotation: [...q] };
-  const axis = scale(turn, Math.sin((share * angle) / 2) / angle);
-  const cosine = Math.cos((share * angle) / 2);
-  const vector = add(add(scale(q, cosine), scale(axis, q[3])), cross(axis, q));
-  const w = cosine * q[3] - dot(axis, q);
-  const factor = 1 / Math.sqrt(dot(vector, vector) + w * w);
-  return { position: moved, rotation: [...scale(vector, factor), w * factor] };
+  if (angle === 0) return { position, rotation: [q[0], q[1], q[2], q[3]] };
+  const s = Math.sin((share * angle) / 2) / angle;
+  const c = Math.cos((share * angle) / 2);
+  const x = c * q[0] + s * (q[3] * turn[0] + turn[1] * q[2] - turn[2] * q[1]);
+  const y = c * q[1] + s * (q[3] * turn[1] + turn[2] * q[0] - turn[0] * q[2]);
+  const z = c * q[2] + s * (q[3] * turn[2] + turn[0] * q[1] - turn[1] * q[0]);
+  const w = c * q[3] - s * (turn[0] * q[0] + turn[1] * q[1] + turn[2] * q[2]);
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  return { position, rotation: [x / size, y / size, z / size, w / size] };
 }
 
 /** A twist's length, where a turn of one radian counts as a move of `lever`. */
 export function sizeOf({ move, turn }: Twist, lever: number): number {
-  return Math.sqrt(dot(move, move) + lever * lever * dot(turn, turn));
+  return Math.sqrt(norm(move) ** 2 + (lever * norm(turn)) ** 2);
 }
 
 /** No point within `radius` of the frame's origin travels further than this. */

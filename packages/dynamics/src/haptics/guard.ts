@@ -1,12 +1,12 @@
 // The guard is a copy of the tool that follows the device as far as it can while it stays the margin from everything.
 // No step of it is as long as its clearance, so it is always on the side of a wall that it started on.
 import { contacts, isClear, penetration } from "@unclash/core";
-import { add, IDENTITY, scale, UnclashError } from "@unclash/math";
+import { add, IDENTITY, UnclashError } from "@unclash/math";
 import { sweep } from "@unclash/motion";
 import { advance, type Frame, sizeOf, type Twist, travelOf, twistBetween } from "./frame.js";
 import type { PiecePair } from "./pair.js";
 import type { PieceTree } from "./pieces.js";
-import { project, ROW } from "./projection.js";
+import { Projection } from "./projection.js";
 import type { Settings } from "./settings.js";
 import { type Stop, StopList } from "./stops.js";
 import { Tracker } from "./tracker.js";
@@ -25,20 +25,14 @@ const PACE = 1.5;
 const CREEP = 0.01;
 /** How many times stiffer than the coupling the stops are, at least. */
 const HARDNESS = 1e5;
+/** A pair that is nearer than this share of the margin always gets a stop. */
+const LEAST_RESTING = 0.95;
 /** A start with less than this share of the margin around it is moved out. */
 const LEAST_ROOM = 0.01;
 
 function blocks(pair: PiecePair, frame: Frame, trial: Frame, margin: number): boolean {
   if (pair.gapAlong(trial, pair.normal) >= margin) return false;
   return !pair.measure(frame) || pair.gapAlong(trial, pair.normal) < margin;
-}
-
-function addRow(rows: number[], { point, normal, gap }: Stop, { position }: Frame, arm: number, margin: number): void {
-  const x = (point[0] - position[0]) / arm;
-  const y = (point[1] - position[1]) / arm;
-  const z = (point[2] - position[2]) / arm;
-  rows.push(normal[0], normal[1], normal[2]);
-  rows.push(y * normal[2] - z * normal[1], z * normal[0] - x * normal[2], x * normal[1] - y * normal[0], margin - gap);
 }
 
 export class Guard {
@@ -51,6 +45,7 @@ export class Guard {
   readonly #settings: Settings;
   readonly #tracker: Tracker;
   readonly #list: StopList = new StopList();
+  readonly #projection: Projection;
   #device: Frame;
   /** What is left of the last tick's allowance, if that tick ran out of steps. */
   #owed: number = 0;
@@ -59,6 +54,7 @@ export class Guard {
     this.#tool = tool;
     this.#wall = wall;
     this.#settings = settings;
+    this.#projection = new Projection(Math.max(HARDNESS, (100 * settings.maxStretch) / settings.margin));
     this.#tracker = new Tracker(tool.root, wall.root, settings.radius, settings.margin);
     this.frame = this.stopsFrame = this.#device = this.#freeStart(device);
     this.#owed = settings.margin;
@@ -105,44 +101,54 @@ export class Guard {
     const { margin, radius, lever, maxStretch } = this.#settings;
     const { frame } = this;
     const range = margin + reach;
-    let waiting = this.#tracker.pairsWithin(frame, range);
+    const waiting = this.#tracker.pairsWithin(frame, range);
     let clearance = range;
     for (const pair of waiting) clearance = Math.min(clearance, pair.bound);
     const list = this.#list;
-    list.begin(frame, range, this.stops.length > 0 ? Math.min(clearance, margin) : Infinity);
+    const resting = Math.max(LEAST_RESTING * margin, Math.min(clearance, margin));
+    list.begin(frame, range, this.stops.length > 0 ? resting : Infinity);
 
     // A loaded point moves on an arc, which stiffens the turn. A step that overlooked this would overshoot, and buzz.
     let load = 0;
     for (const stop of this.stops) load += stop.load;
     const arm = Math.sqrt(lever * lever + (Math.min(load, 2 * maxStretch) * radius) / 2);
-    const target = [...scale(pull.move, share), ...scale(pull.turn, (share * lever * lever) / arm)];
-    const hardness = Math.max(HARDNESS, (100 * maxStretch) / margin);
+    const projection = this.#projection;
+    const { target, y } = projection;
+    projection.count = 0;
+    for (let k = 0; k < 3; k++) {
+      target[k] = share * pull.move[k];
+      target[3 + k] = (share * lever * lever * pull.turn[k]) / arm;
+    }
 
     // Most near pairs are in nobody's way. One gets its stops only when a trial step would take it inside the margin.
-    const rows: number[] = [];
     let step: Twist | undefined;
-    let loads: number[] = [];
     for (let trial: Frame | undefined; ; ) {
-      const rest: PiecePair[] = [];
-      for (const pair of waiting) {
-        const isInWay = trial ? blocks(pair, frame, trial, margin) : pair.isLoaded || pair.bound < margin;
-        if (!isInWay) rest.push(pair);
-        else {
-          pair.measure(frame);
-          list.add(pair);
-        }
+      let left = 0;
+      for (let k = 0; k < waiting.length; k++) {
+        const pair = waiting[k];
+        if (trial ? blocks(pair, frame, trial, margin) : pair.isLoaded || pair.bound < margin) list.add(pair);
+        else waiting[left++] = pair;
       }
-      waiting = rest;
-      if (step && rows.length === ROW * list.stops.length) break;
-      for (let k = rows.length / ROW; k < list.stops.length; k++) addRow(rows, list.stops[k], frame, arm, margin);
-      const { y, loads: found } = project(target, rows, hardness);
-      loads = found;
+      waiting.length = left;
+      if (step && projection.count === list.stops.length) break;
+      while (projection.count < list.stops.length) {
+        const { point, normal, gap } = list.stops[projection.count];
+        const at = frame.position;
+        projection.add(
+          normal,
+          (point[0] - at[0]) / arm,
+          (point[1] - at[1]) / arm,
+          (point[2] - at[2]) / arm,
+          margin - gap,
+        );
+      }
+      projection.run();
       step = { move: [y[0], y[1], y[2]], turn: [y[3] / arm, y[4] / arm, y[5] / arm] };
       trial = advance(frame, step, Math.min(1, reach / travelOf(step, radius)));
     }
     for (const stop of this.stops) stop.pair.isLoaded = false;
     this.stops = list.stops.filter((stop: Stop, k: number): boolean => {
-      stop.load = loads[k];
+      stop.load = projection.loadOf(k);
       return stop.load > 0;
     });
     for (const stop of this.stops) stop.pair.isLoaded = true;
@@ -173,9 +179,10 @@ export class Guard {
     let frame = { ...device, position: add(device.position, translation) };
     for (let tries = 0; tries < MOST_STEPS; tries++) {
       const near = contacts(tool, frame, wall, IDENTITY, { margin: 2 * LEAST_ROOM * margin });
-      const rows = near.flatMap(({ normal, distance }): number[] => [...normal, 0, 0, 0, margin / 10 - distance]);
-      const { y } = project([0, 0, 0, 0, 0, 0], rows, HARDNESS);
-      frame = { ...frame, position: add(frame.position, y) };
+      const projection = new Projection(HARDNESS);
+      for (const { normal, distance } of near) projection.add(normal, 0, 0, 0, margin / 10 - distance);
+      projection.run();
+      frame = { ...frame, position: add(frame.position, projection.y) };
       if (hasRoom(frame)) return frame;
     }
     throw new UnclashError("invalid-pose", "the tool starts wedged in the environment; start it where it has room");

@@ -29,7 +29,7 @@ export class Piece {
     return this.#body;
   }
 
-  /** A flat piece has one for each side, and a segment or a point has none. */
+  /** A flat piece has one for each side, and a segment or a point is its own, with a zero normal. */
   faces(): readonly Face[] {
     this.#faces ??= facesOf(this.points);
     return this.#faces;
@@ -52,7 +52,8 @@ export class Piece {
 }
 
 function facesOf(points: Float64Array): Face[] {
-  const { positions, faces } = convexHull(points);
+  const { positions, faces, dimension } = convexHull(points);
+  if (dimension < 2) return [{ normal: [0, 0, 0], corners: Float64Array.from(positions) }];
   return faces.flatMap((face: number[]): Face[] => {
     const corners = face.map((i: number): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]]);
     let area: Vec3 = [0, 0, 0];
@@ -63,10 +64,14 @@ function facesOf(points: Float64Array): Face[] {
   });
 }
 
-/** A box in the shape's frame. It has a piece or two children. */
+/** A box in the shape's frame, by its centre and half of its sides. It has a piece or two children. */
 export interface PieceNode {
-  readonly centre: Vec3;
-  readonly half: Vec3;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly halfX: number;
+  readonly halfY: number;
+  readonly halfZ: number;
   readonly radius: number;
   readonly piece: Piece | undefined;
   readonly children: readonly PieceNode[];
@@ -80,16 +85,17 @@ function nodeAround(points: ArrayLike<number>, piece: Piece | undefined, childre
     high[at % 3] = Math.max(high[at % 3], points[at]);
   }
   const half = scale(subtract(high, low), 0.5);
-  return { centre: add(low, half), half, radius: norm(half), piece, children };
+  const [x, y, z] = add(low, half);
+  return { x, y, z, halfX: half[0], halfY: half[1], halfZ: half[2], radius: norm(half), piece, children };
 }
 
 function join(pieces: readonly Piece[], first: number, count: number): PieceNode {
   if (count === 1) return nodeAround(pieces[first].points, pieces[first], []);
   const lower = count >> 1;
   const children = [join(pieces, first, lower), join(pieces, first + lower, count - lower)];
-  const ends = children.flatMap(({ centre, half }: PieceNode): number[] => [
-    ...subtract(centre, half),
-    ...add(centre, half),
+  const ends = children.flatMap(({ x, y, z, halfX, halfY, halfZ }: PieceNode): number[] => [
+    ...[x - halfX, y - halfY, z - halfZ],
+    ...[x + halfX, y + halfY, z + halfZ],
   ]);
   return nodeAround(ends, undefined, children);
 }

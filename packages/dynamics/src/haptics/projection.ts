@@ -1,19 +1,17 @@
 // The point nearest to a target, in six dimensions, behind very stiff one-sided springs. Springs rather than hard limits
 // share a load evenly, and have an answer even where the limits contradict each other.
+import type { Vec3 } from "@unclash/math";
 
-/** A row is six numbers `a` and one `b`. Its spring pushes where a·y < b. */
-export const ROW: number = 7;
+/** A row is six numbers `a`, one `b`, and room for its shortfall b - a·y and for the rate at which a step lowers that. */
+const BOUND = 6;
+const SHORTFALL = 7;
+const RATE = 8;
+const ROW = 9;
 const MOST_STEPS = 40;
 const MOST_TRIES = 30;
 
-function shortfall(rows: readonly number[], at: number, y: readonly number[]): number {
-  let value = rows[at + 6];
-  for (let k = 0; k < 6; k++) value -= rows[at + k] * y[k];
-  return value;
-}
-
 /** Solves a positive definite system of six equations, each given as its row. The solution replaces `right`. */
-function solve(matrix: number[], right: number[]): void {
+function solve(matrix: Float64Array, right: Float64Array): void {
   for (let i = 0; i < 6; i++) {
     for (let j = i + 1; j < 6; j++) {
       const factor = matrix[6 * j + i] / matrix[7 * i];
@@ -27,73 +25,108 @@ function solve(matrix: number[], right: number[]): void {
   }
 }
 
-/** Newton's step from `y`, as if the springs that push there went on pushing. */
-function newtonStep(target: readonly number[], y: number[], rows: readonly number[], stiffness: number): number[] {
-  const matrix: number[] = [];
-  for (let k = 0; k < 36; k++) matrix.push(k % 7 === 0 ? 1 : 0);
-  const step = y.map((value: number, k: number): number => target[k] - value);
-  for (let at = 0; at < rows.length; at += ROW) {
-    const push = shortfall(rows, at, y);
-    if (push <= 0) continue;
-    for (let i = 0; i < 6; i++) {
-      const weight = stiffness * rows[at + i];
-      step[i] += weight * push;
-      for (let k = 0; k < 6; k++) matrix[6 * i + k] += weight * rows[at + k];
+/** Finds the y at which |y - target|² + stiffness Σ max(0, b - a·y)² is least. */
+export class Projection {
+  readonly target: Float64Array = new Float64Array(6);
+  readonly y: Float64Array = new Float64Array(6);
+  /** How many springs there are. Setting it to 0 starts again. */
+  count: number = 0;
+  readonly #stiffness: number;
+  readonly #step: Float64Array = new Float64Array(6);
+  readonly #matrix: Float64Array = new Float64Array(36);
+  #rows: Float64Array = new Float64Array(64 * ROW);
+
+  constructor(stiffness: number) {
+    this.#stiffness = stiffness;
+  }
+
+  /** Adds a spring whose `a` is `normal`, and then its moment about the origin from the point x y z. */
+  add(normal: Vec3, x: number, y: number, z: number, bound: number): void {
+    const at = ROW * this.count++;
+    if (at === this.#rows.length) {
+      const grown = new Float64Array(2 * at);
+      grown.set(this.#rows);
+      this.#rows = grown;
+    }
+    const rows = this.#rows;
+    for (let k = 0; k < 3; k++) rows[at + k] = normal[k];
+    rows[at + 3] = y * normal[2] - z * normal[1];
+    rows[at + 4] = z * normal[0] - x * normal[2];
+    rows[at + 5] = x * normal[1] - y * normal[0];
+    rows[at + BOUND] = bound;
+  }
+
+  /** A spring's force at `y`. */
+  loadOf(spring: number): number {
+    return this.#stiffness * Math.max(0, this.#rows[ROW * spring + SHORTFALL]);
+  }
+
+  run(): void {
+    const rows = this.#rows;
+    const end = ROW * this.count;
+    this.y.fill(0);
+    for (let at = 0; at < end; at += ROW) rows[at + SHORTFALL] = rows[at + BOUND];
+    for (let steps = 0, isSettled = false; steps < MOST_STEPS && !isSettled; steps++) {
+      const step = this.#newtonStep();
+      isSettled = true;
+      for (let at = 0; at < end; at += ROW) {
+        let rate = 0;
+        for (let k = 0; k < 6; k++) rate += rows[at + k] * step[k];
+        rows[at + RATE] = rate;
+        if (rows[at + SHORTFALL] > 0 !== rows[at + SHORTFALL] > rate) isSettled = false;
+      }
+      const share = isSettled ? 1 : this.#lineMinimum();
+      for (let k = 0; k < 6; k++) this.y[k] += share * step[k];
+      for (let at = 0; at < end; at += ROW) rows[at + SHORTFALL] -= share * rows[at + RATE];
     }
   }
-  solve(matrix, step);
-  return step;
-}
 
-/** Where a convex energy is least, from its slope and curvature at 0 without the springs, and each spring's line. */
-function lineMinimum(slope: number, curvature: number, pushes: number[], rates: number[], stiffness: number): number {
-  let [low, high, share] = [0, Infinity, 1];
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
-    let [first, second] = [slope + share * curvature, curvature];
-    for (let i = 0; i < pushes.length; i++) {
-      const push = pushes[i] - share * rates[i];
-      if (push <= 0) continue;
-      first -= stiffness * push * rates[i];
-      second += stiffness * rates[i] * rates[i];
-    }
-    const next = share - first / second;
-    if (Math.abs(next - share) <= 1e-9 * share) return share;
-    if (first > 0) high = share;
-    else low = share;
-    share = next > low && next < high ? next : (low + high) / 2;
-  }
-  return share;
-}
-
-/** The y at which |y - target|² + stiffness Σ max(0, b - a·y)² is least, and each spring's force there. */
-export function project(
-  target: readonly number[],
-  rows: readonly number[],
-  stiffness: number,
-): { y: number[]; loads: number[] } {
-  const y = [0, 0, 0, 0, 0, 0];
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
-    const step = newtonStep(target, y, rows, stiffness);
-    const pushes: number[] = [];
-    const rates: number[] = [];
-    let isSettled = true;
-    for (let at = 0; at < rows.length; at += ROW) {
-      const push = shortfall(rows, at, y);
-      const rate = rows[at + 6] - shortfall(rows, at, step);
-      if (push > 0 !== push > rate) isSettled = false;
-      pushes.push(push);
-      rates.push(rate);
-    }
-    let [slope, curvature] = [0, 0];
+  /** As if the springs that push at `y` went on pushing. */
+  #newtonStep(): Float64Array {
+    const rows = this.#rows;
+    const step = this.#step;
+    const matrix = this.#matrix.fill(0);
     for (let k = 0; k < 6; k++) {
-      slope += (y[k] - target[k]) * step[k];
-      curvature += step[k] * step[k];
+      matrix[7 * k] = 1;
+      step[k] = this.target[k] - this.y[k];
     }
-    const share = isSettled ? 1 : lineMinimum(slope, curvature, pushes, rates, stiffness);
-    for (let k = 0; k < 6; k++) y[k] += share * step[k];
-    if (isSettled) break;
+    for (let at = 0; at < ROW * this.count; at += ROW) {
+      for (let i = 0; i < 6 && rows[at + SHORTFALL] > 0; i++) {
+        const weight = this.#stiffness * rows[at + i];
+        step[i] += weight * rows[at + SHORTFALL];
+        for (let k = 0; k < 6; k++) matrix[6 * i + k] += weight * rows[at + k];
+      }
+    }
+    solve(matrix, step);
+    return step;
   }
-  const loads: number[] = [];
-  for (let at = 0; at < rows.length; at += ROW) loads.push(stiffness * Math.max(0, shortfall(rows, at, y)));
-  return { y, loads };
+
+  /** The share of the step at which the energy, which is convex and quadratic in parts, is least. */
+  #lineMinimum(): number {
+    const rows = this.#rows;
+    const step = this.#step;
+    let low = 0;
+    let high = Infinity;
+    let share = 1;
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      let slope = 0;
+      let curvature = 0;
+      for (let k = 0; k < 6; k++) {
+        slope += (this.y[k] + share * step[k] - this.target[k]) * step[k];
+        curvature += step[k] * step[k];
+      }
+      for (let at = 0; at < ROW * this.count; at += ROW) {
+        const push = rows[at + SHORTFALL] - share * rows[at + RATE];
+        if (push <= 0) continue;
+        slope -= this.#stiffness * push * rows[at + RATE];
+        curvature += this.#stiffness * rows[at + RATE] * rows[at + RATE];
+      }
+      const next = share - slope / curvature;
+      if (Math.abs(next - share) <= 1e-9 * share) break;
+      if (slope > 0) high = share;
+      else low = share;
+      share = next > low && next < high ? next : (low + high) / 2;
+    }
+    return share;
+  }
 }

@@ -68,9 +68,9 @@ export class HapticRenderer {
       pose = advance(guard.frame, pull, limit * sunk);
       contacts = measureStops(guard.stops, guard.stopsFrame, pose);
     }
-    for (const contact of contacts) contact.force = scale(contact.force, stiffness * (1 - sunk));
     // Stiffer contacts must not take the force past its limit.
     const share = Math.min(limit * (1 - sunk), maxForce / (stiffness * stretch));
+    for (const contact of contacts) contact.force = scale(contact.force, (stiffness * share) / limit);
     return {
       force: subtract([0, 0, 0], scale(pull.move, share * stiffness)),
       torque: subtract([0, 0, 0], scale(pull.turn, share * angularStiffness)),

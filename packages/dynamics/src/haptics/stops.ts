@@ -68,15 +68,16 @@ export class StopList {
   }
 
   /**
-   * Adds a measured pair's nearest point, and the corners of what lies above its best placed face.
+   * Adds a pair's nearest point, and the corners of what lies above its best placed face.
    *
    * A pair that is only near by the border of that face has a slanted normal, which would make the seam between two
    * pieces of one plane a kerb. So its nearest point is left out if it bears no load, and the face's plane already
    * parts the pieces by the resting gap.
    */
   add(pair: PiecePair): void {
-    const { ofTool, ofWall, normal, distance } = pair;
     const frame = this.#frame;
+    pair.measure(frame);
+    const { ofTool, ofWall, normal, distance } = pair;
     const inTool = rotate(frame.rotation, [-normal[0], -normal[1], -normal[2]], -1);
     const toolFacing = bestFacing(ofTool, inTool);
     const wallFacing = bestFacing(ofWall, normal);

@@ -1,6 +1,6 @@
 // Follows the pairs of convex pieces that are near each other, from one pose of the tool to the next.
-import type { Vec3 } from "@unclash/math";
-import { type Frame, norm, rotate, toWorld, travelOf, twistBetween } from "./frame.js";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math";
+import { type Frame, travelOf, twistBetween } from "./frame.js";
 import { PiecePair } from "./pair.js";
 import type { PieceNode } from "./pieces.js";
 
@@ -30,6 +30,7 @@ const LONGEST_TRIP = 1e6;
 export class Tracker {
   readonly #radius: number;
   readonly #margin: number;
+  readonly #placement: Float64Array = new Float64Array(PLACEMENT_LENGTH);
   #root: Branch;
   #frame: Frame | undefined;
   /** No point of the tool has travelled further than this. */
@@ -45,6 +46,7 @@ export class Tracker {
   pairsWithin(frame: Frame, range: number): PiecePair[] {
     if (this.#frame) this.#odometer += travelOf(twistBetween(this.#frame, frame), this.#radius);
     this.#frame = frame;
+    writePlacement(this.#placement, 0, frame);
     if (this.#odometer > LONGEST_TRIP * this.#radius) {
       this.#odometer = 0;
       this.#root = new Branch(this.#root.tool, this.#root.wall);
@@ -75,7 +77,7 @@ export class Tracker {
 
   #review(branch: Branch, frame: Frame): void {
     const { tool, wall } = branch;
-    const gap = gapBetween(tool, frame, wall, FAR * this.#margin);
+    const gap = gapBetween(tool, this.#placement, wall, FAR * this.#margin);
     if (gap > FAR * this.#margin) {
       branch.clearUntil = this.#odometer + gap;
       branch.children = branch.pair = undefined;
@@ -97,21 +99,24 @@ export class Tracker {
 
 /**
  * A lower bound on the distance of two nodes, along the line from the wall's box to the middle of the tool's. It takes
- * the tool's node as a ball, then, unless that gives much more than `enough`, as a box or as its piece.
+ * the tool's node as a ball, then, unless that gives much more than `enough`, as a box or as its piece. `m` is
+ * the tool's placement.
  */
-function gapBetween(tool: PieceNode, frame: Frame, { centre, half }: PieceNode, enough: number): number {
-  const line: Vec3 = toWorld(frame, tool.centre);
-  for (let k = 0; k < 3; k++) {
-    const offset = centre[k] - line[k];
-    line[k] = offset - Math.max(-half[k], Math.min(half[k], offset));
-  }
-  const length = norm(line);
+function gapBetween(tool: PieceNode, m: Float64Array, wall: PieceNode, enough: number): number {
+  const x = beyond(wall.x - (m[0] * tool.x + m[3] * tool.y + m[6] * tool.z + m[9]), wall.halfX);
+  const y = beyond(wall.y - (m[1] * tool.x + m[4] * tool.y + m[7] * tool.z + m[10]), wall.halfY);
+  const z = beyond(wall.z - (m[2] * tool.x + m[5] * tool.y + m[8] * tool.z + m[11]), wall.halfZ);
+  const length = Math.sqrt(x * x + y * y + z * z);
   if (length === 0 || length - tool.radius > 4 * enough) return length - tool.radius;
-  const own = rotate(frame.rotation, line, -1);
-  let reach = 0;
-  if (tool.piece) {
-    reach = tool.piece.reach(own[0], own[1], own[2]);
-    for (let k = 0; k < 3; k++) reach -= own[k] * tool.centre[k];
-  } else for (let k = 0; k < 3; k++) reach += Math.abs(own[k]) * tool.half[k];
+  const u = m[0] * x + m[1] * y + m[2] * z;
+  const v = m[3] * x + m[4] * y + m[5] * z;
+  const w = m[6] * x + m[7] * y + m[8] * z;
+  const reach = tool.piece
+    ? tool.piece.reach(u, v, w) - (u * tool.x + v * tool.y + w * tool.z)
+    : Math.abs(u) * tool.halfX + Math.abs(v) * tool.halfY + Math.abs(w) * tool.halfZ;
   return length - reach / length;
+}
+
+function beyond(offset: number, half: number): number {
+  return offset > half ? offset - half : offset < -half ? offset + half : 0;
 }
