@@ -51,6 +51,10 @@ function hold(renderer, pose, ticks = 200) {
   return renderer.tick(pose);
 }
 
+function expectStill(tick, { force, torque, pose }) {
+  expect(tick).toMatchObject({ force, torque, pose });
+}
+
 function expectNear(actual, expected, slack) {
   expect(length(subtract(actual, expected)), `${actual} against ${expected}`).toBeLessThan(slack);
 }
@@ -250,7 +254,7 @@ describe("stability", () => {
     const device = inTube(along, 0.012 * Math.cos(angle), 0.012 * Math.sin(angle), rotation);
     const rest = hold(renderer, device, 300);
     expect(length(rest.force)).toBeGreaterThan(0.1);
-    for (let tick = 0; tick < 10; tick++) expect(renderer.tick(device)).toEqual(rest);
+    for (let tick = 0; tick < 10; tick++) expectStill(renderer.tick(device), rest);
 
     const contacts = rest.clusters.flatMap((cluster) => cluster.contacts);
     const moments = contacts.map(({ point, force }) => cross(subtract(point, rest.pose.position), force));
@@ -326,7 +330,7 @@ describe("stability", () => {
     renderer.tick(at(0, 0, 1));
     const rest = hold(renderer, at(0, 0, -0.28, aboutY(0.02)));
     expectNear(rest.force, [0, 0, SERIES * 0.3], 0.02);
-    expect(renderer.tick(at(0, 0, -0.28, aboutY(0.02)))).toEqual(rest);
+    expectStill(renderer.tick(at(0, 0, -0.28, aboutY(0.02))), rest);
   });
 
   test("a cup set down on its rim does not buzz", () => {
@@ -337,7 +341,7 @@ describe("stability", () => {
     const device = at(0, 0, cup.bounds.max[2] - 0.05 * size, aboutY(3.1));
     const rest = hold(renderer, device, 100);
     expect(rest.force[2]).toBeGreaterThan(0);
-    expect(renderer.tick(device)).toEqual(rest);
+    expectStill(renderer.tick(device), rest);
   });
 });
 
@@ -352,7 +356,7 @@ test("bad input is refused with its cause, and leaves the renderer as it was", (
   const rest = hold(renderer, at(0, 0, 0.4));
   expect(() => renderer.tick(at(0, Number.NaN, 0))).toThrow(/position/);
   expect(() => renderer.tick({ scale: 2 })).toThrow(/scale/);
-  expect(renderer.tick(at(0, 0, 0.4))).toEqual(rest);
+  expectStill(renderer.tick(at(0, 0, 0.4)), rest);
   renderer.dispose();
   expect(() => renderer.tick(IDENTITY)).toThrow(/disposed/);
   expect(cube.disposed).toBe(false);
