@@ -35,7 +35,7 @@ export class Globe {
       "figcaption",
       {},
       html("div", { class: "ramp" }, this.#least, ramp, this.#most),
-      "Exit distance by direction",
+      "Exit distance",
     );
     this.element = html("figure", { class: "globe", "data-state": "empty" }, this.#canvas, caption);
   }
@@ -85,10 +85,16 @@ export class Globe {
     }
     const best = seen(this.#best);
     pen.globalAlpha = best.z < 0 ? 0.6 : 1;
-    pen.strokeStyle = getComputedStyle(this.#canvas).color;
-    spoke(best, 0.022);
-    pen.beginPath();
-    pen.arc(best.x, best.y, 0.1, 0, 2 * Math.PI);
-    pen.stroke();
+    const style = getComputedStyle(this.#canvas);
+    for (const [ink, width] of [
+      ["--panel", 0.07],
+      ["--text", 0.028],
+    ] as const) {
+      pen.strokeStyle = style.getPropertyValue(ink);
+      spoke(best.clone().multiplyScalar(Math.max(0, 1 - 0.1 / Math.hypot(best.x, best.y))), width);
+      pen.beginPath();
+      pen.arc(best.x, best.y, 0.1, 0, 2 * Math.PI);
+      pen.stroke();
+    }
   }
 }

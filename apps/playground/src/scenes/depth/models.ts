@@ -1,11 +1,21 @@
-import { blobMesh, boxMesh, cupMesh, knotMesh, latheMesh, type Mesh, spoonMesh, torusMesh } from "@unclash/core";
-import type { Vec3 } from "@unclash/math";
+import {
+  blobMesh,
+  boxMesh,
+  cupMesh,
+  knotMesh,
+  latheMesh,
+  type Mesh,
+  spoonMesh,
+  torusMesh,
+  transformMesh,
+} from "@unclash/core";
+import { poseToMatrix, type Vec3 } from "@unclash/math";
 import type { Model } from "./types.js";
 
 const MAKERS: Record<string, () => Mesh> = {
   knot: () => knotMesh(160, 16),
   ring: () => torusMesh(3, 1, 64, 28),
-  spoon: () => spoonMesh(),
+  spoon: () => transformMesh(spoonMesh(), poseToMatrix({ rotation: [0, 1, 0, 1] })),
   cup: () => cupMesh(),
   pebble: () => blobMesh(3, 48),
   spool: () =>

@@ -66,7 +66,10 @@ function cut(piece: Polygon, own: Plane, candidates: Cutter[], halvings: number 
   });
 }
 
-function trianglesOf({ positions, indices }: Mesh, pose: Pose): (triangle: number) => Polygon {
+function placed(
+  { positions, indices }: Mesh,
+  pose: Pose,
+): { corner(at: number): Vec3; triangle(index: number): Polygon } {
   const m = poseToMatrix(pose);
   const corner = (at: number): Vec3 => {
     const [x, y, z] = [positions[3 * indices[at]], positions[3 * indices[at] + 1], positions[3 * indices[at] + 2]];
@@ -76,15 +79,15 @@ function trianglesOf({ positions, indices }: Mesh, pose: Pose): (triangle: numbe
       m[2] * x + m[6] * y + m[10] * z + m[14],
     ];
   };
-  return (triangle) => [corner(3 * triangle), corner(3 * triangle + 1), corner(3 * triangle + 2)];
+  return { corner, triangle: (index) => [corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)] };
 }
 
 /** In the world, nine numbers a triangle. Open surfaces share no volume, so for them it is the triangles that cross. */
 export function overlapOf(moving: Body, pose: Pose, fixed: Body): Float32Array {
   const pairs = intersectingPairs(moving.shape, pose, fixed.shape, IDENTITY);
   const bodies = [
-    { ...moving, pose, triangle: trianglesOf(moving.mesh, pose) },
-    { ...fixed, pose: IDENTITY, triangle: trianglesOf(fixed.mesh, IDENTITY) },
+    { ...moving, pose, ...placed(moving.mesh, pose) },
+    { ...fixed, pose: IDENTITY, ...placed(fixed.mesh, IDENTITY) },
   ];
   const numbers: number[] = [];
   const keep = (polygon: Polygon): void => {
@@ -102,18 +105,18 @@ export function overlapOf(moving: Body, pose: Pose, fixed: Body): Float32Array {
     // The other body's surface is nowhere nearer than this probe found, so one probe settles many neighbours.
     let probe = { at: [0, 0, 0] as Vec3, distance: 0 };
     for (let index = 0; index < own.mesh.indices.length / 3; index++) {
-      const triangle = own.triangle(index);
       const crossing = cutters.get(index);
       if (crossing) {
+        const triangle = own.triangle(index);
         for (const piece of cut(triangle, planeOf(triangle), crossing)) {
           if (containsPoint(other.shape, other.pose, middleOf(piece))) keep(piece);
         }
         continue;
       }
-      const [at] = triangle;
+      const at = own.corner(3 * index);
       if (length(subtract(at, probe.at)) >= Math.abs(probe.distance))
         probe = { at, distance: signedDistance(other.shape, other.pose, at) };
-      if (probe.distance < 0) keep(triangle);
+      if (probe.distance < 0) keep(own.triangle(index));
     }
   }
   if (numbers.length === 0) for (const [at, triangle] of pairs.entries()) keep(bodies[at % 2].triangle(triangle));

@@ -1,11 +1,10 @@
-import { length, scale, subtract } from "@unclash/math";
 import { html } from "@unclash/viewer/dom";
 import { fileButton, group, note, select, swatch } from "../../shell/controls.js";
 import { formatCount } from "../../shell/format.js";
 import type { SceneContext } from "../../shell/scene.js";
 import { COLORS } from "../../shell/stage.js";
 import type { Session } from "./session.js";
-import { type Model, type Place, START, USUAL_RADIUS } from "./types.js";
+import { USUAL_RADIUS } from "./types.js";
 
 type Source = string | File;
 
@@ -22,13 +21,6 @@ const SLOTS = [
   { label: "Moving", color: COLORS.a },
   { label: "Fixed", color: COLORS.b },
 ];
-
-/** Two files that are near each other start as they were saved. */
-export function startOf([moving, fixed]: readonly Model[]): Place {
-  const saved = moving.centre && fixed.centre && subtract(moving.centre, fixed.centre);
-  if (saved && length(saved) < moving.radius + fixed.radius) return { position: saved, rotation: [0, 0, 0, 1] };
-  return { ...START, position: scale(START.position, fixed.radius / USUAL_RADIUS) };
-}
 
 /** Chooses the two models. A choice that fails leaves both as they were. */
 export class Picker {
@@ -103,7 +95,7 @@ export class Picker {
     // Files keep their units, and a generated model takes its partner's size.
     const radius = (read[0] ?? read[1])?.radius || USUAL_RADIUS;
     const models = await Promise.all(sources.map((source, slot) => read[slot] ?? worker.call("read", source, radius)));
-    const isOpen = await worker.call("setBodies", models[0].mesh, models[1].mesh);
+    const { start, isOpen } = await worker.call("setBodies", models[0], models[1]);
     this.#sources = sources;
     for (const source of sources) {
       if (!(source instanceof File) || this.#files.includes(source)) continue;
@@ -111,7 +103,7 @@ export class Picker {
       this.#files.push(source);
     }
     const counts = models.map(({ mesh }) => formatCount(mesh.indices.length / 3)).join(" and ");
-    this.#summary.textContent = `${counts} triangles. ${isOpen ? "An open mesh counts as a surface, with no inside." : "Or drop STL, OBJ, PLY, OFF or GLB files."}`;
-    await this.#session.start(models, startOf(models));
+    this.#summary.textContent = `${counts} triangles. ${isOpen ? "An open mesh counts as a surface, with no inside." : "Or drop your own."}`;
+    await this.#session.start(models, start);
   }
 }

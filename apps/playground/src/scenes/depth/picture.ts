@@ -50,7 +50,8 @@ function layer<Drawn extends Object3D>(object: Drawn, renderOrder: number): Draw
 function reshape(object: Mesh | LineSegments, geometry: BufferGeometry): void {
   object.geometry.dispose();
   // three.js shades a geometry without normals flat, but notices that only when it compiles.
-  if (object.geometry.hasAttribute("normal") !== geometry.hasAttribute("normal")) (object.material as Material).needsUpdate = true;
+  if (object.geometry.hasAttribute("normal") !== geometry.hasAttribute("normal"))
+    (object.material as Material).needsUpdate = true;
   object.geometry = geometry;
 }
 
@@ -125,8 +126,10 @@ export class Picture {
   frame([moving, fixed]: readonly Model[], { position }: Place): void {
     const both = new Sphere(new Vector3(), fixed.radius).union(new Sphere(new Vector3(...position), moving.radius));
     // The freed pose is usually further out than the moving body.
-    both.center.addScaledVector(new Vector3(...position), 0.12);
-    this.#stage.frame(both.center, 0.8 * both.radius, { x: -0.1, y: -1, z: 0.6 });
+    both.center.addScaledVector(new Vector3(...position), 0.18);
+    // The pair lies across the picture, so a wide one can go closer.
+    const margin = this.#stage.camera.aspect > 1.5 ? 0.86 : 1.08;
+    this.#stage.frame(both.center, margin * both.radius, { x: -0.1, y: -1, z: 0.6 });
   }
 
   place({ position, rotation }: Place): void {

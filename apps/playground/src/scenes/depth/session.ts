@@ -41,6 +41,7 @@ export class Session {
   readonly #stage: Stage;
   readonly #listeners: Listeners;
   readonly #turner: Turner;
+  #start: Place = START;
   #place: Place = START;
   #freed: Place | undefined;
   /** Counts the questions, so that a late answer to an old one is dropped. */
@@ -63,10 +64,15 @@ export class Session {
 
   /** The worker must have these bodies already. */
   start(models: readonly Model[], place: Place): Promise<void> {
-    if (models !== this.models) this.picture.setModels(models);
-    this.models = models;
-    this.picture.frame(models, place);
-    return this.#jumpTo(place);
+    [this.models, this.#start] = [models, place];
+    this.picture.setModels(models);
+    return this.reset();
+  }
+
+  async reset(): Promise<void> {
+    if (this.models.length === 0) return;
+    this.picture.frame(this.models, this.#start);
+    await this.#jumpTo(this.#start);
   }
 
   moveTo(place: Place): void {
@@ -172,7 +178,7 @@ export class Session {
     const { answer, milliseconds } = await this.#turner.solve(this.models, place);
     this.#freed = { position: answer.pose.position, rotation: answer.pose.rotation };
     this.picture.showScrew(answer.motion, this.#freed);
-    this.readout.showBounds(answer.status, "Depth, turning", answer.lower, answer.upper);
+    this.readout.showBounds(answer.status, "Depth with rotation", answer.lower, answer.upper);
     this.#listeners.onTime("turning", milliseconds);
   }
 
@@ -180,7 +186,7 @@ export class Session {
     this.#freed = { ...place, position: add(place.position, translation) };
     this.picture.showTranslation(translation, this.#freed);
     // A translation bounds a motion that may turn only from above.
-    if (this.settings.turning) this.readout.showBounds(state, "Depth, turning", 0, depth);
+    if (this.settings.turning) this.readout.showBounds(state, "Depth with rotation", 0, depth);
     else this.readout.showBounds(state, "Penetration depth", lower, depth);
   }
 }

@@ -49,8 +49,8 @@ export type Bounds = Pick<Penetration, "lower" | "depth" | "translation">;
 export type DepthApi = {
   /** Takes a generated model's name, or a file. */
   read(source: string | File, radius: number): Promise<Model>;
-  /** Gives whether either has an open surface. */
-  setBodies(moving: Mesh, fixed: Mesh): Promise<boolean>;
+  /** Gives a place to start at, and whether either body has an open surface. */
+  setBodies(moving: Model, fixed: Model): Promise<{ start: Place; isOpen: boolean }>;
   /** Undefined without WebGPU. */
   findAdapter(): Promise<AdapterInfo | undefined>;
   glance(place: Place): Glance;

@@ -5,14 +5,14 @@ import { formatTime } from "../../shell/format.js";
 import type { SceneContext } from "../../shell/scene.js";
 import { COLORS, Stage } from "../../shell/stage.js";
 import { handle } from "./handling.js";
-import { Picker, startOf } from "./picker.js";
+import { Picker } from "./picker.js";
 import { MOVE_COLOR } from "./picture.js";
 import { Session } from "./session.js";
 import type { Settings } from "./types.js";
 
 function describe(adapter: AdapterInfo | undefined): string {
-  if (!adapter) return "This browser has no WebGPU, so everything runs on WASM.";
-  return `Adapter: ${adapter.name}${adapter.software ? ". It is software, so WASM is faster." : ""}`;
+  if (!adapter) return "This browser has no WebGPU. Running on WASM.";
+  return `Adapter: ${adapter.name}${adapter.software ? " (software, so WASM is faster)" : ""}`;
 }
 
 export async function mount(context: SceneContext): Promise<void> {
@@ -71,7 +71,7 @@ export async function mount(context: SceneContext): Promise<void> {
       toggle("Slide instead of overlapping", false, (sliding) => change({ sliding })),
       row(
         pushOut,
-        button("Reset", () => session.models.length > 0 && session.start(session.models, startOf(session.models))),
+        button("Reset", () => session.reset()),
       ),
     ),
     group("Engine", engine, adapterNote, ...Object.values(times)),

@@ -11,12 +11,12 @@ import {
   type Vec3,
 } from "@unclash/core";
 import { loadMesh } from "@unclash/io";
-import { add, subtract } from "@unclash/math";
+import { add, length, scale, subtract } from "@unclash/math";
 import { moveAndSlide } from "@unclash/motion";
 import { announce, serve } from "../../shell/worker.js";
 import { centred, generate } from "./models.js";
 import { type Body, overlapOf } from "./overlap.js";
-import type { Bounds, DepthApi } from "./types.js";
+import { type Bounds, type DepthApi, type Model, type Place, START, USUAL_RADIUS } from "./types.js";
 
 const RAY_COUNT = 500;
 const GLANCE_MILLISECONDS = 10;
@@ -55,21 +55,36 @@ async function findAdapter(): Promise<AdapterInfo | undefined> {
   return solver.adapter ?? { name: description || `${vendor} ${architecture}`.trim(), software: true };
 }
 
+/** Two files that are near each other start as they were saved. Other pairs are brought together until they overlap. */
+function startOf(moving: Model, fixed: Model): Place {
+  const saved = moving.centre && fixed.centre && subtract(moving.centre, fixed.centre);
+  if (saved && length(saved) < moving.radius + fixed.radius) return { position: saved, rotation: [0, 0, 0, 1] };
+  const places = [1, 0.85, 0.7, 0.55, 0.4, 0.2, 0].map((share) => ({
+    ...START,
+    position: scale(START.position, (share * fixed.radius) / USUAL_RADIUS),
+  }));
+  const overlapsWell = (place: Place): boolean =>
+    penetration(bodies[0].shape, place, bodies[1].shape, IDENTITY, { budget: 1000 }).depth >
+    Math.min(moving.radius, fixed.radius) / 5;
+  return places.find(overlapsWell) ?? places[0];
+}
+
 serve({
   findAdapter,
 
   read: async (source, radius) =>
     typeof source === "string" ? generate(source, radius) : centred(await loadMesh(source)),
 
-  async setBodies(...meshes) {
+  async setBodies(...models) {
     // Made first, so that a mesh that is refused leaves the old bodies in place.
-    const made = meshes.map((mesh): Body => ({ mesh, shape: createShape(mesh) }));
+    const made = models.map(({ mesh }): Body => ({ mesh, shape: createShape(mesh) }));
     const old = bodies;
     stopper.abort();
     [bodies, previous] = [made, undefined];
     await running;
     for (const { shape } of old) shape.dispose();
-    return made.some(({ shape }) => shape.shells.some(({ kind }) => kind === "surface"));
+    const isOpen = made.some(({ shape }) => shape.shells.some(({ kind }) => kind === "surface"));
+    return { start: startOf(...models), isOpen };
   },
 
   glance(place) {

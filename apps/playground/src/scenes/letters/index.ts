@@ -3,7 +3,7 @@ import type { SceneEntry } from "../../shell/scene.js";
 export const scene: SceneEntry = {
   order: 40,
   title: "Letters",
-  summary: "Letters pour through funnels into a bin. Each collides as its own mesh, with its holes and hooks.",
+  summary: "Letters pour through funnels into a bin. Each collides as its own mesh, holes and all.",
   code: `
 import { createShape } from "unclash";
 import { createRigidWorld, lettersScene } from "unclash/dynamics";

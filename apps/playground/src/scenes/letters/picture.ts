@@ -1,6 +1,16 @@
 import type { LettersScene } from "@unclash/dynamics";
 import {
-  Color, DoubleSide, EdgesGeometry, Group, InstancedMesh, LineBasicMaterial, LineSegments, Mesh, MeshStandardMaterial, Object3D, type Raycaster,
+  Color,
+  DoubleSide,
+  EdgesGeometry,
+  Group,
+  InstancedMesh,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshStandardMaterial,
+  Object3D,
+  type Raycaster,
 } from "three";
 import { COLORS, toGeometry } from "../../shell/stage.js";
 
@@ -13,8 +23,20 @@ export class Picture extends Group {
   readonly letters: number[] = [];
   readonly #batches = new Map<InstancedMesh, number[]>();
   readonly #paint = new MeshStandardMaterial({ roughness: 0.45 });
-  readonly #glass = new MeshStandardMaterial({ color: FIXED_COLOR, transparent: true, opacity: 0.09, depthWrite: false, side: DoubleSide, forceSinglePass: true });
-  readonly #outline = new LineBasicMaterial({ color: FIXED_COLOR, transparent: true, opacity: 0.45, depthWrite: false });
+  readonly #glass = new MeshStandardMaterial({
+    color: FIXED_COLOR,
+    transparent: true,
+    opacity: 0.09,
+    depthWrite: false,
+    side: DoubleSide,
+    forceSinglePass: true,
+  });
+  readonly #outline = new LineBasicMaterial({
+    color: FIXED_COLOR,
+    transparent: true,
+    opacity: 0.45,
+    depthWrite: false,
+  });
 
   build({ meshes, bodies }: LettersScene): void {
     for (const child of this.children) {
@@ -28,7 +50,10 @@ export class Picture extends Group {
       const geometry = toGeometry(mesh);
       const copies = [...bodies.keys()].filter((body) => bodies[body].name === name);
       for (const { pose } of copies.map((body) => bodies[body]).filter(({ options }) => options.fixed)) {
-        for (const object of [new Mesh(geometry, this.#glass), new LineSegments(new EdgesGeometry(geometry, 15), this.#outline)]) {
+        for (const object of [
+          new Mesh(geometry, this.#glass),
+          new LineSegments(new EdgesGeometry(geometry, 15), this.#outline),
+        ]) {
           object.position.fromArray(pose.position);
           object.quaternion.fromArray(pose.rotation);
           this.add(object);

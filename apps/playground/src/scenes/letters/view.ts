@@ -1,10 +1,11 @@
 import type { RigidResponse } from "@unclash/dynamics";
-import { button, figure, group, note, row, segments, slider } from "../../shell/controls.js";
+import { button, figure, group, note, row, segments, slider, toggle } from "../../shell/controls.js";
 import { createFloor } from "../../shell/floor.js";
 import { formatCount, formatTime } from "../../shell/format.js";
 import type { SceneContext } from "../../shell/scene.js";
 import { Stage } from "../../shell/stage.js";
 import { coalesce, connect } from "../../shell/worker.js";
+import { Follower } from "./follower.js";
 import { scene } from "./index.js";
 import { Picture } from "./picture.js";
 import type { Frame, LettersApi } from "./worker.js";
@@ -14,13 +15,17 @@ const LONGEST_FRAME = 1 / 30;
 
 export async function mount(context: SceneContext): Promise<void> {
   const stage = new Stage(context);
-  const worker = connect<LettersApi>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), context.signal);
+  const worker = connect<LettersApi>(
+    new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+    context.signal,
+  );
   const picture = new Picture();
   const floor = createFloor();
   floor.scale.setScalar(14);
   floor.position.z = -0.16;
   stage.scene.add(floor, picture);
-  stage.frame({ x: 0, y: 0, z: 5.6 }, 7.2, { x: 0.3, y: -1, z: 0.25 });
+  const following = toggle("Camera follows the letters", true, (on) => follower.setFollowing(on));
+  const follower = new Follower(stage, () => following.set(false));
 
   let count = 100;
   let response: RigidResponse = "impulse";
@@ -31,6 +36,10 @@ export async function mount(context: SceneContext): Promise<void> {
 
   function show({ poses, time, awakeCount }: Frame): void {
     picture.place(poses);
+    follower.follow(
+      picture.letters.map((body) => poses[body][2]),
+      time,
+    );
     figures.time.set(`${time.toFixed(2)} s`);
     figures.awake.set(`${formatCount(awakeCount)} of ${formatCount(picture.letters.length)}`);
     stage.redraw();
@@ -83,7 +92,15 @@ export async function mount(context: SceneContext): Promise<void> {
     return key === " " || key === "ArrowUp";
   });
   context.panel.append(
-    group("Run", row(playButton, button("Restart", restart), button("Toss", () => toss(picture.letters)))),
+    group(
+      "Run",
+      row(
+        playButton,
+        button("Restart", restart),
+        button("Toss", () => toss(picture.letters)),
+      ),
+      following,
+    ),
     group(
       "World",
       slider("Letters", { min: 10, max: 300, step: 10, value: count }, (value) => {

@@ -1,4 +1,4 @@
-import { createShape, type Shape } from "@unclash/core";
+import { createShape, type Pose, type Shape } from "@unclash/core";
 import { createRigidWorld, type LettersScene, lettersScene, type RigidResponse } from "@unclash/dynamics";
 import { serve } from "../../shell/worker.js";
 
@@ -20,10 +20,12 @@ export type LettersApi = {
 /** In metres, and in radians, a second. */
 const TOSS_SPEED = 5;
 const TOSS_SPIN = 8;
+const LOWEST = -10;
 
 const shapes: Record<string, Shape> = {};
 let world = createRigidWorld();
 let ids: number[] = [];
+let starts: Pose[] = [];
 
 const upTo = (size: number): number => size * (2 * Math.random() - 1);
 
@@ -35,12 +37,19 @@ serve({
       shapes[name] ??= createShape(scene.meshes[name]);
       return world.add(shapes[name], pose, options);
     });
+    starts = scene.bodies.map(({ pose }) => pose);
     return scene;
   },
   step(seconds) {
     const start = performance.now();
     world.step(seconds);
     const milliseconds = performance.now() - start;
+    for (const [body, id] of ids.entries()) {
+      // A letter that has missed the bin would fall for ever.
+      if (world.poseOf(id).position[2] > LOWEST) continue;
+      world.move(id, starts[body]);
+      world.setVelocity(id, { velocity: [0, 0, 0], angularVelocity: [0, 0, 0] });
+    }
     const poses = ids.map((id) => world.poseOf(id)).map(({ position, rotation }) => [...position, ...rotation]);
     return { poses, milliseconds, time: world.time, awakeCount: world.awakeCount };
   },
