@@ -27,7 +27,7 @@ export class Picture {
   readonly #stage: Stage;
   readonly #body = new Mesh(
     undefined,
-    new MeshStandardMaterial({ color: 0xaab3c0, roughness: 0.55, side: DoubleSide }),
+    new MeshStandardMaterial({ color: 0xcfd5de, roughness: 0.55, side: DoubleSide }),
   );
   // Volumes lie flush on the mesh and on their own edges, so the offsets say which is seen.
   readonly #faces = new Mesh(
@@ -60,7 +60,7 @@ export class Picture {
   }
 
   /** Whichever is outside is made of glass, unless the volumes are shown alone. */
-  style(showsMesh: boolean, areInside: boolean): void {
+  style(showsMesh: boolean, areInside: boolean, areFew: boolean): void {
     const glaze = (
       { material }: Mesh<BufferGeometry, MeshStandardMaterial | MeshLambertMaterial>,
       isGlass: boolean,
@@ -75,6 +75,9 @@ export class Picture {
     this.#body.visible = showsMesh;
     glaze(this.#body, areInside);
     glaze(this.#faces, showsMesh && !areInside);
+    // A round volume is drawn with flat sides, which the mesh would show through in stripes.
+    const isXray = areFew && this.#faces.material.transparent;
+    Object.assign(this.#faces.material, { depthTest: !isXray, opacity: isXray ? 0.5 : this.#faces.material.opacity });
     this.#edges.material.color.setScalar(this.#faces.material.transparent ? 1 : 0.25);
     this.#stage.redraw();
   }

@@ -95,7 +95,11 @@ export async function mount(context: SceneContext): Promise<void> {
     const drawn = hierarchy.levels[at];
     if (!drawn) return false;
     picture.showLevel(drawn);
-    picture.style(showsMesh, settings.side === "inner" && approximation !== undefined && at === deepest);
+    picture.style(
+      showsMesh,
+      settings.side === "inner" && approximation !== undefined && at === deepest,
+      approximation !== undefined,
+    );
     const noun = drawn.volumeCount === 1 ? "volume" : "volumes";
     const name = approximation ? `the ${settings.side} approximation` : "the tree of 26-DOPs";
     count.set(`${formatCount(drawn.volumeCount)} ${noun}`, `Level ${at} of ${levelCount - 1} in ${name}`);
@@ -182,9 +186,9 @@ export async function mount(context: SceneContext): Promise<void> {
   });
   context.view.append(overlay("top-left", count), colours);
   context.panel.append(
-    group("Mesh", models, fileButton("Open a file…", open), about),
     group("Hierarchy", kinds, level, mesh, time),
     group("Approximation", budget, sides, nodes, error),
+    group("Mesh", models, fileButton("Open a file…", open), about),
   );
   await open("Lamp");
 }

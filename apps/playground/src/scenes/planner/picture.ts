@@ -65,8 +65,8 @@ export class Picture {
     board.frame([min[0] - 2, min[1] - 2], [max[0] + 2, max[1] + 2]);
     board.world.replaceChildren(
       svg("rect", { class: "floor", x: min[0], y: min[1], width: max[0] - min[0], height: max[1] - min[1] }),
-      this.#cells,
       ...obstacles.map((polygon) => svg("path", { class: "obstacle", d: outline(polygon) })),
+      this.#cells,
       this.#trail,
       this.#ends.start,
       this.#ends.goal,

@@ -2,7 +2,11 @@ export type Game = "ballFightScene" | "poloScene" | "jellyfishScene";
 
 export const SEED = 7;
 
-export function codeFor(game: Game, index: number = 0, change: object = { position: [-900, 600] }): string {
+export function codeFor(
+  game: Game,
+  index: number = 0,
+  change: object = { effect: { kind: "stun", periods: 30 } },
+): string {
   const fields = JSON.stringify(change, (_, value) => (value === undefined ? "undefined" : value))
     .replace(/"(\w+)":/g, "$1: ")
     .replaceAll('"undefined"', "undefined")
