@@ -41,6 +41,10 @@ const nearest = changetype<Vec3>(memory.data(24, 8));
 const normal = changetype<Vec3>(memory.data(24, 8));
 const work = changetype<Vec3>(memory.data(24, 8));
 
+/** The faces that `placedA` and `placedB` hold. */
+let lastOfA: usize = 0;
+let lastOfB: usize = 0;
+
 /** @inline */
 function placeEdge(out: PlacedRidge, party: Party, face: Face, edge: i32): void {
   party.placeRidge(out, party.features.ridgeOf(face, edge), face.corner(edge), face.corner(nextCorner(edge)));
@@ -104,9 +108,33 @@ function tryCorner(own: Party, vertex: u32, tip: Vec3, other: Party, face: Face,
   }
 }
 
+/**
+ * Bit k is set unless edge k of `other` lies wholly out of reach above a face, or wholly behind a solid's face. A contact's
+ * normal leans towards some face of each of its features, so what is dismissed here is left to that pair of faces.
+ * @inline
+ */
+function edgesInView(face: Face, placed: PlacedFace, other: PlacedFace): i32 {
+  const lowest = face.side() === 0 ? -reach : -4 * tolerance;
+  let above = 0;
+  let behind = 0;
+  for (let k = 0; k < 3; k++) {
+    const height = placed.heightOf(other.corner(k));
+    // The bit is repeated three places up, so that a shift brings each corner's successor to it.
+    above |= (9 * i32(height > reach)) << k;
+    behind |= (9 * i32(height < lowest)) << k;
+  }
+  return 7 & ~((above & (above >> 1)) | (behind & (behind >> 1)));
+}
+
 function tryFaces(faceA: Face, faceB: Face): void {
-  partyA.placeFace(placedA, faceA);
-  partyB.placeFace(placedB, faceB);
+  if (changetype<usize>(faceA) !== lastOfA) partyA.placeFace(placedA, faceA);
+  if (changetype<usize>(faceB) !== lastOfB) partyB.placeFace(placedB, faceB);
+  lastOfA = changetype<usize>(faceA);
+  lastOfB = changetype<usize>(faceB);
+  const edgesOfA = edgesInView(faceB, placedB, placedA);
+  if (edgesOfA === 0) return;
+  const edgesOfB = edgesInView(faceA, placedA, placedB);
+  if (edgesOfB === 0) return;
   for (let k = 0; k < 3; k++) {
     tryCorner(partyA, faceA.corner(k), placedA.corner(k), partyB, faceB, placedB);
     tryCorner(partyB, faceB.corner(k), placedB.corner(k), partyA, faceA, placedA);
@@ -114,11 +142,11 @@ function tryFaces(faceA: Face, faceB: Face): void {
   let placedEdges = 0;
   for (let i = 0; i < 3; i++) {
     const ofA = partyA.features.ridgeOf(faceA, i);
-    if (!exists(ofA)) continue;
+    if ((edgesOfA & (1 << i)) === 0 || !exists(ofA)) continue;
     readOutwardOfA(normal, ofA);
     for (let j = 0; j < 3; j++) {
       const ofB = partyB.features.ridgeOf(faceB, j);
-      if (!exists(ofB) || !mayFace(ofA, normal, ofB)) continue;
+      if ((edgesOfB & (1 << j)) === 0 || !exists(ofB) || !mayFace(ofA, normal, ofB)) continue;
       if ((placedEdges & (8 << i)) === 0) placeEdge(ridgeA, partyA, faceA, i);
       const ridgeB = changetype<PlacedRidge>(ridgesB + PLACED_RIDGE_BYTES * j);
       if ((placedEdges & (1 << j)) === 0) placeEdge(ridgeB, partyB, faceB, j);
@@ -133,6 +161,8 @@ function tryFaces(faceA: Face, faceB: Face): void {
 export function findNearContacts(): void {
   const nodes = changetype<NodesOfFour>(0);
   const scale = f32(aToB.scale);
+  lastOfA = 0;
+  lastOfB = 0;
   forgetTries();
   alignPair();
   shift(testedAxes(STANDARD_K), centreOffset, reach);
