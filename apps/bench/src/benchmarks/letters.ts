@@ -14,7 +14,7 @@ function targetsOf({ engine, cpuSeconds, escapes, fastest, overlap, energyRise }
     atLeast(`${engine}: times real time`, SECONDS / cpuSeconds, 1),
     condition(atMost(`${engine}: letters outside the bin`, escapes, 0)),
     condition(atMost(`${engine}: top speed at the end, in heights a second`, fastest, RESTING_SPEED)),
-    condition(atMost(`${engine}: deepest overlap at rest, in % of a height`, 100 * overlap, 2)),
+    condition(atMost(`${engine}: thickest overlap at rest, in % of a height`, 100 * overlap, 2)),
     condition(atMost(`${engine}: rise of energy, in % of that at the start`, 100 * energyRise, 100 * ENERGY_ALLOWANCE)),
   ];
 }
@@ -39,7 +39,8 @@ export const letters: Benchmark = {
             "Slowest frame, ms",
             "Outside the bin",
             "At rest from, s",
-            "Deepest overlap, %",
+            "Thickest overlap, %",
+            "Longest freeing move, %",
             "Rise of energy, %",
           ],
           rows: outcomes.map((outcome) => [
@@ -49,12 +50,14 @@ export const letters: Benchmark = {
             outcome.escapes,
             outcome.restsFrom,
             100 * outcome.overlap,
+            100 * outcome.depth,
             100 * outcome.energyRise,
           ]),
         },
       ],
       findings: [
         "Unclash takes the letters as meshes. Rapier takes them as exact convex parts, with continuous collision detection on, and its default solver at 60 steps a second.",
+        "Overlaps and moves are in percent of a letter's height. An overlap's thickness is its interference. The freeing move is the penetration depth, which is long for a letter that is pinched in another's slot, however lightly.",
         "Sleeping bodies cost next to nothing in either, so the slowest frame says more about the fall than the total does.",
       ],
       targets: outcomes.slice(0, 2).flatMap(targetsOf),

@@ -1,5 +1,5 @@
 // Runs an engine and judges it from the poses and velocities that it reports, so that all engines are judged alike.
-import { createScene, penetration, type Shape } from "@unclash/core";
+import { createScene, interference, penetration, type Shape } from "@unclash/core";
 import { type LettersScene, type MassProperties, massProperties } from "@unclash/dynamics";
 import { dot, length, transformPoint } from "@unclash/math";
 import { cpuMicroseconds } from "../timing.js";
@@ -18,8 +18,9 @@ export interface Outcome {
   readonly restsFrom: number | null;
   /** At the end, in letter heights a second. */
   readonly fastest: number;
-  /** The deepest overlap at the end, in letter heights. */
+  /** In letter heights, at the end: a bound on the thickest overlap, and the longest move that would free a pair. */
   readonly overlap: number;
+  readonly depth: number;
   /** The most by which the energy ever exceeds an earlier value, as a share of that at the start. */
   readonly energyRise: number;
 }
@@ -32,7 +33,12 @@ function energyOf({ mass, centre, inertia }: MassProperties, state: BodyState): 
   return 0.5 * (mass * dot(velocity, velocity) + dot(momentum, spin)) + mass * 9.81 * height;
 }
 
-function deepestOverlap({ bodies }: LettersScene, shapes: Record<string, Shape>, engine: Engine): number {
+/** A letter that is pinched in another's slot hardly overlaps it, though it must move far to come free. So both are measured. */
+function overlapsOf(
+  { bodies, letterHeight }: LettersScene,
+  shapes: Record<string, Shape>,
+  engine: Engine,
+): Pick<Outcome, "overlap" | "depth"> {
   const placed = createScene();
   for (const [index, { name, options }] of bodies.entries()) {
     const { position, rotation } = engine.stateOf(index);
@@ -40,13 +46,15 @@ function deepestOverlap({ bodies }: LettersScene, shapes: Record<string, Shape>,
   }
   placed.ignore("fixed", "fixed");
   const pairs = placed.collidingPairs();
-  let deepest = 0;
+  let [thickest, deepest] = [0, 0];
   for (let at = 0; at < pairs.length; at += 2) {
     const [a, b] = pairs.subarray(at, at + 2);
-    const { depth } = penetration(placed.shapeOf(a), placed.poseOf(a), placed.shapeOf(b), placed.poseOf(b));
+    const pair = [placed.shapeOf(a), placed.poseOf(a), placed.shapeOf(b), placed.poseOf(b)] as const;
+    const { depth } = penetration(...pair);
+    if (depth > thickest) thickest = Math.max(thickest, Math.min(depth, interference(...pair).upper));
     deepest = Math.max(deepest, depth);
   }
-  return deepest;
+  return { overlap: thickest / letterHeight, depth: deepest / letterHeight };
 }
 
 export function referee(
@@ -91,7 +99,7 @@ export function referee(
     escapes: states().filter((state) => !isInBin(state)).length,
     restsFrom: lastMotion < frames ? (lastMotion + 1) * FRAME : null,
     fastest,
-    overlap: deepestOverlap(scene, shapes, engine) / letterHeight,
+    ...overlapsOf(scene, shapes, engine),
     energyRise,
   };
 }

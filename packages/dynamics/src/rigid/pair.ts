@@ -19,12 +19,12 @@ export const IMPACT_LEFT = 13;
 export const CONTACT_LENGTH = 14;
 
 /** As shares of the smaller body's radius: the margin of a pair at rest, and the least and the most of `reach`. */
-const SLACK = 0.025;
+const SLACK = 0.03;
 const LEAST_REACH = 0.02;
 const MOST_REACH = 0.5;
 /** A margin is meant to last for this many substeps, but is at most this many times `reach`. */
-const LOOKAHEAD = 4;
-const WIDEST_MARGIN = 1.5;
+const LOOKAHEAD = 8;
+const WIDEST_MARGIN = 2;
 /** A pair that has slowed down renews contacts that have moved this many times the margin that it now needs. */
 const SLOWED = 2;
 

@@ -1,7 +1,8 @@
 // The penalty response: each contact is a spring whose force grows with its depth. Its damping grows with depth too (Hunt
 // and Crossley, 1975), so restitution depends on neither mass nor stiffness. Damping and friction are implicit.
+import { length } from "@unclash/math";
 import { IMPACT_LEFT, IMPACT_SPEED } from "./pair.js";
-import { DECAY, GAIN, GAP, IMPULSE, MASS, PUSH, ROW_LENGTH } from "./rows.js";
+import { DECAY, FRICTION, GAIN, GAP, IMPULSE, MASS, PUSH, ROW_LENGTH } from "./rows.js";
 import { addGravity, passCount, type Substep } from "./substep.js";
 
 /** Springs are integrated in this many slices of a substep. */
@@ -14,6 +15,9 @@ const IMPACT_SWING = 8;
 const RESTING_DAMPING = 1;
 /** A contact at rest opens at this many times the pair's size a second, at most. The bodies keep that speed. */
 const PARTING_SPEED = 0.4;
+/** A contact at rest is wedged when deeper than this share of the pair's size, and than this many times its weight explains. */
+const WEDGED_SHARE = 0.005;
+const WEDGED_LOAD = 50;
 const LEAST_RESTITUTION = 0.01;
 
 /** The x for which a force of k depth (1 + x rate / speed of impact) has this restitution, to within 0.01. */
@@ -50,6 +54,10 @@ function setSpring(substep: Substep, index: number, rate: number): void {
   const damping = isImpact
     ? (force * dissipation(Math.max(pair.a.restitution, pair.b.restitution))) / kept[at + IMPACT_SPEED]
     : force / (PARTING_SPEED * pair.size) + 2 * RESTING_DAMPING * frequency;
+  // An impact can drive a body into a slot, where friction would keep its springs wound up for ever. So that slips.
+  const wedged = Math.max(WEDGED_SHARE * pair.size, (WEDGED_LOAD * length(substep.gravity)) / (frequency * frequency));
+  const grip = isImpact ? 1 : Math.min(1, Math.max(0, 2 - depth / wedged));
+  data[row + FRICTION] = grip * Math.sqrt(pair.a.friction * pair.b.friction);
   const decay = 1 / (1 + slice * damping);
   data[row + PUSH] = data[row + MASS] * slice * force * decay;
   data[row + GAIN] = data[row + MASS] * slice * damping * decay;
@@ -60,15 +68,15 @@ export function respondWithPenalties(substep: Substep): void {
   const { rows, velocities, drift } = substep;
   const { data } = rows;
   const slice = substep.seconds / SLICES;
-  const length = 6 * (substep.bodyCount + 1);
-  drift.fill(0, 0, length);
+  const end = 6 * (substep.bodyCount + 1);
+  drift.fill(0, 0, end);
   for (let index = 0; index < rows.count; index++) setSpring(substep, index, rows.rate(index, velocities));
   for (let left = SLICES - 1; left >= 0; left--) {
     addGravity(substep, slice);
     rows.warmStart(velocities);
     for (let pass = passCount(substep, 1); pass > 0; pass--) rows.pass(velocities);
     rows.markPushed(substep.pushed);
-    for (let at = 6; at < length; at++) drift[at] += velocities[at] / SLICES;
+    for (let at = 6; at < end; at++) drift[at] += velocities[at] / SLICES;
     for (let index = 0; index < rows.count && left > 0; index++) {
       const rate = rows.rate(index, velocities);
       data[ROW_LENGTH * index + GAP] += slice * rate;

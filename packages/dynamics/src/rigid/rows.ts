@@ -16,7 +16,7 @@ const FIRST_TANGENT = AXIS_LENGTH;
 const SECOND_TANGENT = 2 * AXIS_LENGTH;
 const INVERSE_MASS_A = 48;
 const INVERSE_MASS_B = 49;
-const FRICTION = 50;
+export const FRICTION = 50;
 const SLIDING_MASS = 51;
 /** The mass that the contact feels along its normal. */
 export const MASS = 52;
