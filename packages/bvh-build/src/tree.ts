@@ -25,7 +25,7 @@ export class Tree {
   /** 0 for another layout and once disposed, so that one comparison guards the standard kernels from both. */
   #standardAddress: number;
   readonly #shellTable: ShellTable;
-  readonly #attached: Block[] = [];
+  readonly #attached: Pick<Block, "dispose">[] = [];
   #shells: readonly Readonly<Shell>[] | undefined;
 
   /** Takes over the block at `address`, and `shells`. Trees come from `buildTree`, `loadTree` and `transformTree`. */
@@ -67,8 +67,8 @@ export class Tree {
     out.set(tree.#shellTable);
   }
 
-  /** Has `dispose` free a block that was derived from the tree. */
-  static attach(tree: Tree, block: Block): void {
+  /** Has `dispose` free a block, or anything else, that was derived from the tree. */
+  static attach(tree: Tree, block: Pick<Block, "dispose">): void {
     tree.#attached.push(block);
   }
 
