@@ -1,4 +1,4 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, formatMessages, type Metafile } from "esbuild";
 import { gatherDeclarations } from "./declarations.js";
@@ -11,7 +11,7 @@ const PACKAGE_INDEX = /^packages\/[^/]+\/src\/index\.ts$/;
 /**
  * Bundles the root package into dist/. Its package.json is the table: an export of "./dist/NAME.js" is the whole of
  * packages/NAME, and a command "./dist/NAME.js" is apps/NAME/src/main.ts. They share chunks, so that there is one
- * WebAssembly memory and one error class.
+ * WebAssembly memory and one error class. An export of "./dist/PATH.json" is a copy of packages/PATH.json.
  */
 export async function bundle(): Promise<void> {
   const { exports, bin, peerDependencies = {} } = readManifest();
@@ -43,6 +43,9 @@ export async function bundle(): Promise<void> {
   await runEsbuild({ entryPoints: [...entryPoints, ...dividers], external });
   rmSync(join(DIST, "dividers"), { recursive: true, force: true });
   for (const name of commands) chmodSync(join(DIST, `${name}.js`), 0o755);
+  for (const file of Object.values(exports).filter((path) => /^\.\/dist\/.*\.json$/.test(path))) {
+    cpSync(join(ROOT, file.replace("dist", "packages")), join(ROOT, file));
+  }
   gatherDeclarations(join(ROOT, "packages"), libraries, DIST);
 }
 

@@ -33,6 +33,16 @@ test("its types stand alone, and its entries share one error class", () => {
   expect(runQuietly([process.execPath, "user.mjs"], { cwd: project, env: { FORCE_COLOR: "0" } })).toBe("2 true\n");
 });
 
+test("its planning scenes can be imported", () => {
+  write(
+    "scenes.mjs",
+    `import gears from "unclash/motion/scenes/gears.json" with { type: "json" };
+     import puzzle from "unclash/motion/scenes/puzzle.json" with { type: "json" };
+     process.stdout.write([gears.version, puzzle.version].join());`,
+  );
+  expect(runQuietly([process.execPath, "--no-warnings", "scenes.mjs"], { cwd: project })).toBe("1,1");
+});
+
 test("it bundles for a browser, and what is not imported is left out", () => {
   const bundled = (names) =>
     buildSync({
