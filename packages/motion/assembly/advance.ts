@@ -15,6 +15,8 @@ export class Limits {
   tolerance: f64;
   /** The bodies began in touch, so being within the tolerance is no reason for a hit. */
   startsInTouch: bool;
+  /** Which pairs count. Bit 0: those with a piece of a solid. Bit 1: those of two open surfaces. */
+  pairs: i32;
 }
 
 /** The earliest contact so far. */

@@ -1,8 +1,8 @@
 // For each vertex of a tree, a direction that leads out of all faces around it. Moving the vertices a hair against
-// these parts bodies that touch, exact fits too, and opens no crack in the surface. Where there is no such direction,
-// the bodies may stay in touch, which errs towards a hit.
+// these parts bodies that touch, exact fits too, and opens no crack in the surface. A vertex without such a direction
+// is pinched, and src/sweep/pinches.ts works out how to cut it off.
 import { Tree } from "@unclash/bvh-build/assembly/tree";
-import { Vec3 } from "@unclash/math/assembly/vec3";
+import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { nextCorner, TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 
 const INSET_BYTES = 32;
@@ -11,10 +11,23 @@ const USUAL_INSET: f64 = 2;
 /** How far every face should retreat, at least. */
 const LEAST_RETREAT: f64 = 0.5;
 const MAX_PASSES = 6;
+const CUT_BYTES = 56;
+/** In insets: how far short of a pinched vertex its edges end. */
+export const CUT_LENGTH: f64 = 8;
 
 @unmanaged
 export class Inset extends Vec3 {
   onSolid: bool;
+  isPinched: bool;
+  /** Once a pinched vertex is cut: the address of a cut for each face of a solid around it. */
+  cuts: usize;
+
+  /** A cut is a move into the solid for the edge to the face's next corner, one for its other edge, and its number. */
+  cutOf(face: u32, edge: i32): Vec3 {
+    let cut = this.cuts;
+    while (load<f64>(cut, 48) !== f64(face)) cut += CUT_BYTES;
+    return vec3At(cut + 24 * edge);
+  }
 }
 
 /** @inline */
@@ -65,8 +78,22 @@ function relax(insets: usize, tree: Tree, least: f64): bool {
   return settled;
 }
 
-/** `insets` needs INSET_BYTES for each vertex. */
-export function fitInsets(insets: usize, address: usize): void {
+function markPinches(insets: usize, tree: Tree): bool {
+  let any = false;
+  for (let index: u32 = 0; index < tree.faceCount; index++) {
+    if (tree.face(index).side() === 0 || !readFace(tree, index)) continue;
+    for (let k = 0; k < 3; k++) {
+      const inset = insetAt(insets, tree.face(index).corner(k));
+      if (inset.dot(outward) >= 0.5 * LEAST_RETREAT) continue;
+      inset.isPinched = true;
+      any = true;
+    }
+  }
+  return any;
+}
+
+/** `insets` needs INSET_BYTES for each vertex. Returns whether any is pinched. */
+export function fitInsets(insets: usize, address: usize): bool {
   const tree = changetype<Tree>(address);
   memory.fill(insets, 0, INSET_BYTES * tree.vertexCount);
   addNormalsByAngle(insets, tree);
@@ -82,4 +109,13 @@ export function fitInsets(insets: usize, address: usize): void {
     const inset = insetAt(insets, vertex);
     inset.setScaled(inset, LONGEST_INSET / max(LONGEST_INSET, inset.length()));
   }
+  return markPinches(insets, tree);
+}
+
+export function isPinched(insets: usize, vertex: u32): bool {
+  return insetAt(insets, vertex).isPinched;
+}
+
+export function linkCuts(insets: usize, vertex: u32, cuts: usize): void {
+  insetAt(insets, vertex).cuts = cuts;
 }

@@ -1,7 +1,7 @@
 // Cuts the sweep into legs that are nearly straight, and walks the two trees on each, earliest pair of slots first.
 import { isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
 import { descent, OPEN_A } from "@unclash/simd-traverse/assembly/descent";
-import { advance, impact } from "./advance";
+import { advance, impact, limits } from "./advance";
 import { addFence, fenceCount, isFencedOff, renewFences } from "./fences";
 import { moverA, moverB, sag, turnRate } from "./passage";
 import {
@@ -92,6 +92,7 @@ function walkLeg(): void {
     if (isLeaf(linkA)) moverA.select(linkA);
     if (isLeaf(linkB)) moverB.select(linkB);
     if (isLeaf(linkA & linkB)) {
+      if ((limits.pairs & (moverA.isOnSolid() || moverB.isOnSolid() ? 1 : 2)) === 0) continue;
       advance(timeAt(candidate.opens), min(impact.time, timeAt(candidate.closes)));
       // A new fence saves most near the roots, so the walk starts again.
       const isDue = ++pairs >= PAIRS_BEFORE_FENCE && popcnt(pairs) === 1;

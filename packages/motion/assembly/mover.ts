@@ -2,6 +2,8 @@
 // A convex body gets a stand-in tree, whose only leaf is the whole body. Lengths are in the tree's coordinates.
 import { supportDirection } from "@unclash/bv/assembly/dop";
 import {
+  FACE_BYTES,
+  Face,
   LEAF_BIT,
   nodeBytes,
   STANDARD_DEGREE,
@@ -14,7 +16,7 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { BODY_BYTES, Body, bodyAt, CAPSULE, CONE, SPHERE } from "@unclash/narrowphase/assembly/convex-body";
 import { support } from "@unclash/narrowphase/assembly/convex-support";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
-import { insetAt, LONGEST_INSET } from "./inset";
+import { CUT_LENGTH, insetAt, LONGEST_INSET } from "./inset";
 
 export const MOVER_BYTES = 1152;
 /** A turn that moves a body's axis by less than this is a spin about that axis. */
@@ -24,7 +26,7 @@ const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 const direction = changetype<Vec3>(memory.data(24, 8));
 const across = changetype<Vec3>(memory.data(24, 8));
 
-/** src/sweep/impact.ts writes all up to `surfaceInset`. The base class is the placement at time 0. */
+/** src/sweep/impact.ts writes all up to `cutsPinches`. The base class is the placement at time 0. */
 @unmanaged
 export class Mover extends Transform {
   travelX: f64;
@@ -37,6 +39,8 @@ export class Mover extends Transform {
   /** How far solids are drawn in, and how far surfaces move against their winding. In the world until `prepare`. */
   solidInset: f64;
   surfaceInset: f64;
+  /** 1 if pinched vertices are cut off, or else 0. */
+  cutsPinches: f64;
   /** From the piece's coordinates to the tree's. */
   pieceScale: f64;
   tree: Tree;
@@ -57,7 +61,7 @@ export class Mover extends Transform {
     return vec3At(changetype<usize>(this) + offsetof<Mover>("axisX"));
   }
 
-  /** Room for a triangle or a curved body. @inline */
+  /** Room for a curved body, or for a face of up to six corners, when the stand-in is not in use. @inline */
   private ownPiece(): Body {
     return bodyAt(changetype<usize>(this) + 256);
   }
@@ -121,6 +125,11 @@ export class Mover extends Transform {
     store<f32>(slot, f32(2 * tree.radius), 16 * (STANDARD_K + 1));
   }
 
+  /** Whether the selected piece has an inside. A polytope that is swept as a body from touch is a point or a wire. */
+  isOnSolid(): bool {
+    return this.isBody ? this.piece.kind <= CONE : this.tree.leaf(this.link).side() !== 0;
+  }
+
   /** No inset moves a vertex further. */
   longestInset(): f64 {
     return LONGEST_INSET * max(this.solidInset, abs(this.surfaceInset));
@@ -137,6 +146,26 @@ export class Mover extends Transform {
       triangle.corner(k).setStep(triangle.corner(k), inset, inset.onSolid ? -this.solidInset : -this.surfaceInset);
     }
     this.piece.setTriangle(triangle.corner(0), triangle.corner(1), triangle.corner(2));
+    if (this.cutsPinches !== 0 && face.side() !== 0) this.cutCorners(face);
+  }
+
+  /** Replaces each pinched corner of the piece by a point on each of its edges. The first three still span the face. */
+  private cutCorners(face: Face): void {
+    const piece = this.piece;
+    const index = u32(changetype<usize>(face) - changetype<usize>(this.tree.face(0))) / FACE_BYTES;
+    for (let k = 0; k < 3; k++) {
+      const inset = insetAt(this.insets, face.corner(k));
+      if (!inset.isPinched) continue;
+      const vertex = this.tree.vertex(face.corner(k));
+      for (let edge = 0; edge < 2; edge++) {
+        direction.setDifference(this.tree.vertex(face.corner((k + 1 + edge) % 3)), vertex);
+        const step = min(this.solidInset, direction.normalize() / (3 * CUT_LENGTH));
+        direction.setStep(inset.cutOf(index, edge), direction, CUT_LENGTH);
+        const end = piece.vertex(edge === 0 ? k : piece.vertexCount++);
+        end.setDifference(vertex, piece.origin());
+        end.setStep(end, direction, step);
+      }
+    }
   }
 
   /** How far the piece's core reaches along a vector of any length. @inline */
@@ -159,7 +188,7 @@ export class Mover extends Transform {
       return this.reach(along) + across.length() + max(0.0, this.tree.radius - this.margin()) * swing.length();
     }
     let most: f64 = -Infinity;
-    for (let k = 0; k < 3; k++) {
+    for (let k = 0; k < piece.vertexCount; k++) {
       direction.setSum(piece.origin(), piece.vertex(k));
       across.setCross(direction, swing);
       most = max(most, direction.dot(along) + across.length());
@@ -170,7 +199,9 @@ export class Mover extends Transform {
   /** Writes the unit normal of the piece, if that is a triangle with an area. */
   faceNormal(out: Vec3): bool {
     if (this.isBody) return false;
-    out.setStableCross(this.piece.vertex(1), this.piece.vertex(2));
+    direction.setDifference(this.piece.vertex(1), this.piece.vertex(0));
+    across.setDifference(this.piece.vertex(2), this.piece.vertex(0));
+    out.setStableCross(direction, across);
     return out.normalize() > 1e-140;
   }
 

@@ -21,7 +21,8 @@ import {
   topSpeed,
 } from "./passage";
 
-export { fitInsets } from "./inset";
+export { faceCorner, faceCount, faceId, faceSide, vertexAddress } from "./faces";
+export { fitInsets, isPinched, linkCuts } from "./inset";
 
 const MISSED: f64 = -1;
 const UNDECIDED: f64 = -2;
@@ -106,9 +107,11 @@ export function sweep(
   secondInsets: usize,
   rounding: f64,
   tolerance: f64,
+  pairs: i32,
 ): f64 {
   const unit = worldRadius(firstMover, first, firstIsBody) + worldRadius(secondMover, second, secondIsBody) + rounding;
   limits.startsInTouch = firstMover.solidInset > 0;
+  limits.pairs = pairs;
   firstMover.prepare(first, firstIsBody, firstInsets, unit);
   secondMover.prepare(second, secondIsBody, secondInsets, unit);
   startPassage();

@@ -279,3 +279,29 @@ test("the simplex method finds the best corner that enumeration finds", () => {
     );
   }
 });
+
+describe("a solid with a stray open surface", () => {
+  const flake = { positions: [0, 0, 1.1, 0.1, 0, 1.1, 0, 0.1, 1.1], indices: [0, 1, 2] };
+  const ball = core.sphereMesh(1, 16);
+
+  test("keeps the lower bound of its inside", () => {
+    const flaky = core.createShape(core.mergeMeshes([flake, ball]));
+    const { lower, upper } = generalizedPenetration(flaky, STILL, flaky, STILL, { budget: 5000 });
+    expect(lower).toBeGreaterThan(1.9);
+    expect(lower).toBeLessThanOrEqual(upper);
+    const cell = { centre: STILL, halfSize: [0.5, 0.5, 0.5], angle: 0.2 };
+    expect(classifySpatialCell(flaky, cell, flaky, STILL)).toBe("blocked");
+  });
+
+  test("keeps its cavity", () => {
+    const cavity = core.boxMesh([1, 1, 1]);
+    const hollow = core.createShape(
+      core.mergeMeshes([flake, ball, { ...cavity, indices: cavity.indices.toReversed() }]),
+    );
+    const { lower, upper } = generalizedPenetration(core.createSphere(0.3), { position: [0.25, 0, 0] }, hollow, STILL);
+    expect(lower).toBeCloseTo(0.05, 2);
+    expect(upper).toBeCloseTo(0.05, 2);
+    const cell = { centre: { position: [0.25, 0, 0] }, halfSize: [0.1, 0, 0], angle: 0 };
+    expect(classifySpatialCell(core.createSphere(0.3), cell, hollow, STILL)).toBe("mixed");
+  });
+});

@@ -103,3 +103,27 @@ test("bad cells are refused", () => {
   expect(() => classifyPlanarCell({}, {})).toThrow(/createPlanarSpace/);
   expect(() => createPlanarSpace(undefined)).toThrow(/robot is missing/);
 });
+
+test("a cell may be given by its centre, as in space", () => {
+  const random = createRandom(3);
+  const square = (half) => [
+    [-half, -half],
+    [half, -half],
+    [half, half],
+    [-half, half],
+  ];
+  const space = createPlanarSpace({ robot: [square(1)], obstacles: [square(1.5)] });
+  const seen = new Set();
+  for (let trial = 0; trial < 300; trial++) {
+    const centre = randomConfiguration(random);
+    const [x, y, angle] = [0, 1, 2].map(() => random.between(0, 0.2));
+    const answer = classifyPlanarCell(space, { centre, halfSize: [x, y], angle });
+    expect(answer).toBe(classifyPlanarCell(space, cellAbout(centre, [x, y, angle])));
+    seen.add(answer);
+  }
+  expect(seen.size).toBe(3);
+  const cell = { centre: [0, 0, 0], halfSize: [1, 1], angle: 1 };
+  expect(() => classifyPlanarCell(space, { ...cell, halfSize: [1, -1] })).toThrow("halfSize must not be negative");
+  expect(() => classifyPlanarCell(space, { ...cell, angle: undefined })).toThrow("the cell's angle is missing");
+  expect(() => classifyPlanarCell(space, { ...cell, min: [0, 0, 0] })).toThrow('has no field "min"');
+});

@@ -10,6 +10,7 @@ import {
   distance,
   IDENTITY,
   latheMesh,
+  mergeMeshes,
   transformMesh,
 } from "@unclash/core";
 import {
@@ -99,6 +100,18 @@ describe.each(Object.entries(frames))("in the %s frame", (_, frame) => {
     const upright = rotationAbout([1, 0, 0], Math.PI / 2);
     const blade = createShape(sheetMesh(1, 1));
     expect(run(blade, at(0.5, 0, 0.5, upright), at(0.5, 0, -3, upright), floors.solid).time).toBe(0);
+  });
+
+  test("a sheet that lies on a solid does not sink in, whatever other shells the floor has", () => {
+    const slab = moved(boxMesh([12, 12, 9]), 0, 0, -4.5);
+    const mat = createShape(sheetMesh(1, 1));
+    for (const extra of [moved(boxMesh([1, 1, 1]), 9, 0, 0), moved(sheetMesh(1), 0, 0, 5), sheetMesh(3)]) {
+      const floor = createShape(mergeMeshes([slab, extra]));
+      expect(run(mat, IDENTITY, at(0, 0, -4), floor)).toMatchObject({ hit: true, time: 0 });
+      expect(run(floor, IDENTITY, at(0, 0, 4), mat)).toMatchObject({ hit: true, time: 0 });
+      expect(run(mat, IDENTITY, at(3, 1, 0), floor).hit).toBe(false);
+      expect(run(mat, IDENTITY, at(0, 0, 1), floor).hit).toBe(false);
+    }
   });
 
   test("a sheet that lies on a sheet slides, and leaves to either side", () => {

@@ -2,7 +2,7 @@ import { penetration, type Shape } from "@unclash/core";
 import { add, type Pose, refuseUnknownOptions } from "@unclash/math";
 import { courseOf, type FullPose, poseAt } from "../sweep/course.js";
 import { measure } from "../sweep/measures.js";
-import { deepestVertex, isSolid, lowerFromInside, type Placed } from "./lower.js";
+import { lowerFromInside, lowerFromVertices, type Placed, solidsOf } from "./lower.js";
 import { deepestPieces } from "./pieces.js";
 import { type ScrewMotion, Screws } from "./screws.js";
 import { UpperSearch } from "./upper.js";
@@ -77,11 +77,9 @@ export function generalizedPenetration(
   if (!isSettled()) search.trySeparators(rounding);
   const paperUpper = upperNow();
   if (!isSettled()) {
-    const inside =
-      isSolid(a) && isSolid(b)
-        ? lowerFromInside(first, second, paperUpper, gap, budget, Math.max(rounding, touch / 100))
-        : Math.max(deepestVertex(first, second), deepestVertex(second, first));
-    lower = Math.max(lower, inside);
+    const solids = solidsOf(first, second);
+    const inside = solids ? lowerFromInside(...solids, paperUpper, gap, budget, Math.max(rounding, touch / 100)) : 0;
+    lower = Math.max(lower, inside, lowerFromVertices(first, second));
   }
   if (!isSettled()) search.optimise(lower / (1 - gap) / screws.radius);
 

@@ -3,18 +3,21 @@
 // Take a convex set within each body. At a free pose some plane parts the two, so the point of A's set that now reaches
 // furthest past that plane has moved at least as far as the sets are deep in each other. Nothing like this is true of
 // the translational depth of the whole bodies, nor of a local minimum for the sets.
+import { Tree } from "@unclash/bvh-build";
 import {
   containsPoint,
   createHull,
+  createShape,
   interference,
   penetration,
-  type Shape,
-  type Shell,
+  Shape,
   signedDistance,
 } from "@unclash/core";
 import { add, length, scale, subtract, transformPoint, type Vec3 } from "@unclash/math";
+import { type SolidFace, solidFacesOf } from "../faces.js";
 import type { FullPose } from "../sweep/course.js";
-import { outlineOf, pointAt, spreadDirection } from "./outline.js";
+import { isSolid } from "../sweep/measures.js";
+import { outlineOf, perShape, pointAt, spreadDirection } from "./outline.js";
 import { buildRoom, cornersOfRoom } from "./room.js";
 
 export interface Placed {
@@ -25,13 +28,39 @@ export interface Placed {
 const MAX_SAMPLED_VERTICES = 2000;
 const SEED_TRIALS = 14;
 
-/** Only then is the interference made of two balls, which are convex sets. For others it is the translational depth. */
-export function isSolid({ shells }: Shape): boolean {
-  return shells.length > 0 && shells.every((shell: Shell): boolean => shell.kind !== "surface" && shell.volume !== 0);
+/** A shape without its open surfaces, if that leaves anything. It is freed with the whole. */
+const solidPartOf = /* @__PURE__ */ perShape((shape: Shape): Shape | undefined => {
+  if (isSolid(shape)) return shape;
+  if (shape.triangleCount === 0) return undefined;
+  const tree = Shape.geometryOf(shape).tree();
+  const ids = Array.from(solidFacesOf(tree), ({ id }: SolidFace): number => id);
+  if (ids.length === 0) return undefined;
+  const { positions, indices } = shape.toMesh();
+  const part = createShape({ positions, indices: ids.flatMap((id: number): number[] => pointAt(indices, id)) });
+  Tree.attach(tree, part);
+  return isSolid(part) ? part : undefined;
+});
+
+/** The solids of two bodies, if both have any. */
+export function solidsOf(a: Placed, b: Placed): [Placed, Placed] | undefined {
+  const ofA = solidPartOf(a.shape);
+  const ofB = ofA && solidPartOf(b.shape);
+  return (
+    ofA &&
+    ofB && [
+      { ...a, shape: ofA },
+      { ...b, shape: ofB },
+    ]
+  );
+}
+
+/** For bodies with an open surface, which has no ball in it: the depth of either one's vertices in the other. */
+export function lowerFromVertices(a: Placed, b: Placed): number {
+  return isSolid(a.shape) && isSolid(b.shape) ? 0 : Math.max(deepestVertex(a, b), deepestVertex(b, a));
 }
 
 /** The greatest depth of one body's vertices in the other's solid: the convex sets are a point and a ball. */
-export function deepestVertex(inner: Placed, outer: Placed): number {
+function deepestVertex(inner: Placed, outer: Placed): number {
   const points = inner.shape.triangleCount > 0 ? outlineOf(inner.shape) : undefined;
   const middle = scale(add(inner.shape.bounds.min, inner.shape.bounds.max), 0.5);
   const count = points ? points.length / 3 : 1;
@@ -75,7 +104,7 @@ function convexSetNear(body: Placed, point: Vec3, stride: number, reach: number,
 
 /**
  * For two solids: their interference, and then the depth of two convex sets that are grown where it is found. `upper`
- * is a known upper bound, which says how large those need to be.
+ * is a known upper bound, which says how large those need to be. Only for solids is the interference made of two balls.
  */
 export function lowerFromInside(
   a: Placed,

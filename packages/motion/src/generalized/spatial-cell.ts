@@ -3,7 +3,7 @@ import { interference, intersects, isClear, penetration, type Shape } from "@unc
 import { length, type Pose, refuseOption, refuseUnknownOptions, type Vec3Like } from "@unclash/math";
 import { courseOf, poseAt } from "../sweep/course.js";
 import { measure } from "../sweep/measures.js";
-import { deepestVertex, isSolid, type Placed } from "./lower.js";
+import { lowerFromVertices, type Placed, solidsOf } from "./lower.js";
 import { armOf } from "./outline.js";
 import { deepestPieces } from "./pieces.js";
 
@@ -34,10 +34,13 @@ function checkCell(cell: SpatialCell): void {
 
 /** Whether A still overlaps B after any rigid motion that takes none of its points further than `reach`. */
 function isDeeperThan(a: Placed, b: Placed, reach: number): boolean {
-  if (isSolid(a.shape) && isSolid(b.shape)) {
+  const solids = solidsOf(a, b);
+  if (solids) {
+    const [ofA, ofB] = solids;
     const options = { gap: 0.99, tolerance: reach, budget: BUDGET };
-    if (interference(a.shape, a.pose, b.shape, b.pose, options).lower > reach) return true;
-  } else if (deepestVertex(a, b) > reach || deepestVertex(b, a) > reach) return true;
+    if (interference(ofA.shape, ofA.pose, ofB.shape, ofB.pose, options).lower > reach) return true;
+  }
+  if (lowerFromVertices(a, b) > reach) return true;
   return deepestPieces(a.shape, a.pose, b.shape, b.pose, { floor: reach, enough: reach, budget: BUDGET }) > reach;
 }
 

@@ -1,7 +1,7 @@
 // Checks of polygons and scenes. Every refusal begins with the path of the field at fault.
 import { describeValue, UnclashError } from "@unclash/math";
 import { encloses, isCounterClockwise, type Region, turnOf } from "./rings.js";
-import type { Configuration, PlanarScene, Point2, Ring } from "./types.js";
+import type { Configuration, PlanarCell, PlanarScene, Point2, Ring } from "./types.js";
 
 const MAX_CORNERS_OF_POLYGON = 5000;
 const MAX_CORNERS = 50_000;
@@ -24,7 +24,7 @@ function expectField(field: string, expected: string, value: unknown): never {
   );
 }
 
-export function checkFields(field: string, value: unknown, names: readonly string[]): Record<string, unknown> {
+function checkFields(field: string, value: unknown, names: readonly string[]): Record<string, unknown> {
   if (typeof value !== "object" || value === null || Array.isArray(value))
     expectField(field, `{ ${names.join(", ")} }`, value);
   const stray = Object.keys(value).find((name: string): boolean => !names.includes(name));
@@ -49,9 +49,30 @@ function checkPoint(field: string, value: unknown): Point2 {
   return [x, y];
 }
 
-export function checkConfiguration(field: string, value: unknown): Configuration {
+function checkConfiguration(field: string, value: unknown): Configuration {
   const [x, y, angle] = checkNumbers(field, value, "[x, y, angle]", [MAX_COORDINATE, MAX_COORDINATE, MAX_ANGLE]);
   return [x, y, angle];
+}
+
+/** Takes a cell in either of its forms. */
+export function checkCell(cell: unknown): PlanarCell {
+  if (typeof cell === "object" && cell !== null && ("centre" in cell || "halfSize" in cell)) {
+    const { centre, halfSize, angle } = checkFields("the cell", cell, ["centre", "halfSize", "angle"]);
+    const [x, y, turn] = checkConfiguration("the cell's centre", centre);
+    const [halfX, halfY] = checkPoint("the cell's halfSize", halfSize);
+    if (halfX < 0 || halfY < 0) refuseField("the cell's halfSize", "must not be negative");
+    if (!(typeof angle === "number" && angle >= 0 && angle < Infinity)) {
+      expectField("the cell's angle", "a finite number, 0 or more", angle);
+    }
+    const half = Math.min(angle, Math.PI);
+    return { min: [x - halfX, y - halfY, turn - half], max: [x + halfX, y + halfY, turn + half] };
+  }
+  const corners = checkFields("the cell", cell, ["min", "max"]);
+  const min = checkConfiguration("the cell's min", corners.min);
+  const max = checkConfiguration("the cell's max", corners.max);
+  if (min.some((low: number, k: number): boolean => low > max[k]))
+    refuseField("the cell's min", "must not exceed its max");
+  return { min, max };
 }
 
 /** Drops a corner that repeats the next, so a ring may end on its first corner. */

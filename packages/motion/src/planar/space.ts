@@ -1,12 +1,12 @@
 import { describeValue, UnclashError } from "@unclash/math";
-import { checkConfiguration, checkFields, checkPolygons, refuseField } from "./check.js";
+import { checkCell, checkPolygons, refuseField } from "./check.js";
 import { edgesCross, type NearEdges, nearEdges } from "./clearance.js";
 import { edgesOf } from "./edges.js";
 import { isBlocked } from "./overlap.js";
 import { type Piece, piecesOf } from "./pieces.js";
 import { type Extent, encloses, extentOf, furthestOf, type Region } from "./rings.js";
 import { Span } from "./span.js";
-import type { Configuration, PlanarBodies, PlanarCell } from "./types.js";
+import type { CentredPlanarCell, Configuration, PlanarBodies, PlanarCell } from "./types.js";
 
 /** "blocked": the robot overlaps an obstacle all through the cell. "free": it touches none. "mixed": neither is shown. */
 export type CellClass = "blocked" | "free" | "mixed";
@@ -88,15 +88,11 @@ export function createPlanarSpace(bodies: PlanarBodies): PlanarSpace {
 }
 
 /** Whether a whole cell of configurations is in collision, or free. Both answers are proofs; "mixed" promises nothing. */
-export function classifyPlanarCell(space: PlanarSpace, cell: PlanarCell): CellClass {
+export function classifyPlanarCell(space: PlanarSpace, cell: PlanarCell | CentredPlanarCell): CellClass {
   if (!(space instanceof PlanarSpace)) {
     throw new UnclashError("invalid-argument", `expected a space from createPlanarSpace, not ${describeValue(space)}`);
   }
-  const corners = checkFields("the cell", cell, ["min", "max"]);
-  const min = checkConfiguration("the cell's min", corners.min);
-  const max = checkConfiguration("the cell's max", corners.max);
-  if (min.some((low: number, k: number): boolean => low > max[k]))
-    refuseField("the cell's min", "must not exceed its max");
+  const { min, max } = checkCell(cell);
   const span = new Span(min, max);
   if (nearEdges(space.edges, span, space.slackIn(span)).robot.length === 0)
     return space.isNested(span) ? "blocked" : "free";

@@ -14,6 +14,15 @@ export interface PlanarCell {
   readonly max: Configuration;
 }
 
+/** The configurations around one, in the form of a `SpatialCell`. */
+export interface CentredPlanarCell {
+  readonly centre: Configuration;
+  /** How far the robot's origin may move each way along x and y. */
+  readonly halfSize: Point2;
+  /** How far the robot may turn each way, in radians. */
+  readonly angle: number;
+}
+
 export interface PlanarBodies {
   /** Rigidly joined, in the robot's own frame. They may overlap. */
   readonly robot: readonly Polygon[];

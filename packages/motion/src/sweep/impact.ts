@@ -5,11 +5,13 @@ import { ConvexBody } from "@unclash/narrowphase";
 import { allocate, Block, heap } from "@unclash/wasm";
 import { kernel } from "../generated/sweep.js";
 import { type Course, positionAt } from "./course.js";
+import { cutPinches } from "./pinches.js";
 
 /** These mirror assembly/inset.ts and assembly/sweep.ts. */
 const INSET_BYTES = 32;
 const MISSED = -1;
 const UNDECIDED = -2;
+const PAIRS = { solids: 1, surfaces: 2, all: 3 } as const;
 
 /** Where two bodies meet, in the world. */
 export interface SweepContact {
@@ -27,6 +29,8 @@ export interface Impact {
 export interface Mover {
   readonly operand: Tree | ConvexBody;
   readonly course: Course;
+  /** Whether its pinched vertices are cut off. Only for a tree that `isPinched`. */
+  readonly cutsPinches?: boolean;
 }
 
 /** Changes too slight to matter, which part bodies that touch. All are lengths in the world. */
@@ -38,9 +42,11 @@ export interface Easing {
   readonly surfacesOfB: number;
   /** Moves A. */
   readonly nudge: Readonly<Vec3>;
+  /** The contacts to look for: those with a solid on either side, or those of two open surfaces. */
+  readonly pairs: keyof typeof PAIRS;
 }
 
-export const NO_EASING: Easing = { solids: 0, surfacesOfA: 0, surfacesOfB: 0, nudge: [0, 0, 0] };
+export const NO_EASING: Easing = { solids: 0, surfacesOfA: 0, surfacesOfB: 0, nudge: [0, 0, 0], pairs: "all" };
 
 export interface Precision {
   /** More than the rounding of any gap that the kernel works out. */
@@ -48,27 +54,45 @@ export interface Precision {
   readonly tolerance: number;
 }
 
-const fitted = /* @__PURE__ */ new WeakMap<Tree, Block>();
+interface Insets {
+  readonly block: Block;
+  readonly isPinched: boolean;
+  isCut: boolean;
+}
 
-/** The address of a tree's insets. They are fitted at the first call, and freed with the tree. */
-function insetsOf(tree: Tree): number {
-  let block = fitted.get(tree);
-  if (block === undefined) {
-    block = new Block(allocate(INSET_BYTES * tree.vertexCount), "shape");
+const fitted = /* @__PURE__ */ new WeakMap<Tree, Insets>();
+
+/** A tree's insets are fitted at the first call, and freed with the tree. */
+function insetsOf(tree: Tree): Insets {
+  let insets = fitted.get(tree);
+  if (insets === undefined) {
+    const block = new Block(allocate(INSET_BYTES * tree.vertexCount), "shape");
     Tree.attach(tree, block);
-    kernel().fitInsets(block.address, Tree.addressOf(tree));
-    fitted.set(tree, block);
+    insets = { block, isPinched: Boolean(kernel().fitInsets(block.address, Tree.addressOf(tree))), isCut: false };
+    fitted.set(tree, insets);
   }
-  return block.address;
+  return insets;
+}
+
+/** Whether a solid has a vertex that cannot be drawn in from all faces around it. */
+export function isPinched({ operand }: Mover): boolean {
+  return operand instanceof Tree && insetsOf(operand).isPinched;
 }
 
 /** The address, whether it is a convex body's, and the address of the insets. */
-function argumentsOf({ operand }: Mover, eased: boolean): [number, boolean, number] {
+function argumentsOf({ operand, cutsPinches }: Mover, eased: boolean): [number, boolean, number] {
   if (operand instanceof ConvexBody) return [ConvexBody.addressOf(operand), true, 0];
-  return [Tree.addressOf(operand), false, eased ? insetsOf(operand) : 0];
+  if (!eased) return [Tree.addressOf(operand), false, 0];
+  const insets = insetsOf(operand);
+  if (cutsPinches && !insets.isCut) {
+    cutPinches(operand, insets.block.address);
+    insets.isCut = true;
+  }
+  return [Tree.addressOf(operand), false, insets.block.address];
 }
 
-function writeMover(second: boolean, course: Course, from: Vec3, travel: Vec3, solids: number, surfaces: number): void {
+function writeMover(second: boolean, mover: Mover, from: Vec3, travel: Vec3, solids: number, surfaces: number): void {
+  const { course, cutsPinches } = mover;
   const at = kernel().moverAddress(second) >> 3;
   const numbers = heap.f64;
   numbers.set(course.start, at);
@@ -80,6 +104,7 @@ function writeMover(second: boolean, course: Course, from: Vec3, travel: Vec3, s
   numbers[at + 19] = course.angle;
   numbers[at + 20] = solids;
   numbers[at + 21] = surfaces;
+  numbers[at + 22] = cutsPinches ? 1 : 0;
 }
 
 /** The first contact of the surfaces, or undefined. It does not look for one body inside the other. */
@@ -88,9 +113,9 @@ export function findImpact(a: Mover, b: Mover, easing: Easing, precision: Precis
   const second = argumentsOf(b, easing.solids > 0);
   const offset = subtract(a.course.from, b.course.from);
   const travel = subtract(subtract(a.course.to, b.course.to), offset);
-  writeMover(false, a.course, add(offset, easing.nudge), travel, easing.solids, easing.surfacesOfA);
-  writeMover(true, b.course, [0, 0, 0], [0, 0, 0], easing.solids, easing.surfacesOfB);
-  const time = kernel().sweep(...first, ...second, precision.rounding, precision.tolerance);
+  writeMover(false, a, add(offset, easing.nudge), travel, easing.solids, easing.surfacesOfA);
+  writeMover(true, b, [0, 0, 0], [0, 0, 0], easing.solids, easing.surfacesOfB);
+  const time = kernel().sweep(...first, ...second, precision.rounding, precision.tolerance, PAIRS[easing.pairs]);
   if (time === MISSED) return undefined;
   if (time === UNDECIDED) {
     const advice = "try a larger tolerance or a shorter motion";

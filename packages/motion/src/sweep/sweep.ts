@@ -2,8 +2,8 @@ import { distance, isClear, penetration, Shape } from "@unclash/core";
 import { length, type Pose, refuseUnknownOptions, scale, subtract, UnclashError, unit } from "@unclash/math";
 import { checkPositive } from "../options.js";
 import { type Course, courseOf } from "./course.js";
-import { type Easing, findImpact, type Impact, type Mover, NO_EASING, type SweepContact } from "./impact.js";
-import { type Measures, measure } from "./measures.js";
+import { type Easing, findImpact, type Impact, isPinched, type Mover, NO_EASING, type SweepContact } from "./impact.js";
+import { isSolid, type Measures, measure } from "./measures.js";
 
 export interface SweepOptions {
   /** The most that the bodies are apart at a hit. By default 1e-6 of the smaller body's diagonal. */
@@ -16,6 +16,8 @@ export interface SweepOptions {
 export type Sweep = { hit: true; time: number; contact: SweepContact } | { hit: false; time: 1; contact: null };
 
 const DEFAULT_TOLERANCE = 1e-6;
+/** In insets. A narrower body might slip through the hole that is left of a pinched vertex. */
+const WIDER_THAN_HOLES = 64;
 const OPTION_NAMES: readonly string[] = ["tolerance", "toB"];
 
 function resultOf(impact: Impact | undefined): Sweep {
@@ -36,21 +38,23 @@ function touchingMover(shape: Shape, course: Course): Mover {
   return { operand: geometry.triangleCount > 0 ? geometry.tree() : geometry.own, course };
 }
 
-/** Several solids may be joined along an edge, where no vertex can be drawn into both. */
-function isOneSolid({ shells }: Shape): boolean {
-  return shells.length === 1 && shells[0].kind === "solid";
+/** The middle one of the three sides of its box, in the world. */
+function widthOf({ bounds }: Shape, course: Course): number {
+  return course.scale * subtract(bounds.max, bounds.min).sort((p: number, q: number): number => p - q)[1];
 }
 
 /** An open surface has no inside to be drawn into, so each of its sides is tried, and then small moves of A. */
-function* otherEasings(solids: number, frame: Float64Array): Generator<Easing> {
+function* surfaceEasings(solids: number, frame: Float64Array): Generator<Easing> {
+  const plain: Easing = { ...NO_EASING, solids, pairs: "surfaces" };
+  yield plain;
   for (const side of [solids, -solids]) {
-    yield { ...NO_EASING, solids, surfacesOfA: side };
-    yield { ...NO_EASING, solids, surfacesOfB: side };
+    yield { ...plain, surfacesOfA: side };
+    yield { ...plain, surfacesOfB: side };
   }
   for (let code = 0; code < 27; code++) {
     const [x, y, z] = [(code % 3) - 1, (Math.floor(code / 3) % 3) - 1, Math.floor(code / 9) - 1];
     const along = (k: number): number => x * frame[k] + y * frame[3 + k] + z * frame[6 + k];
-    if (code !== 13) yield { ...NO_EASING, solids, nudge: scale([along(0), along(1), along(2)], solids) };
+    if (code !== 13) yield { ...plain, nudge: scale([along(0), along(1), along(2)], solids) };
   }
 }
 
@@ -67,11 +71,24 @@ function impactFromTouch(
   const precision = { rounding: measures.rounding, tolerance: Math.max(wanted, 16 * solids) };
   const first = touchingMover(a, ofA);
   const second = touchingMover(b, ofB);
-  const impact = findImpact(first, second, { ...NO_EASING, solids }, precision);
-  if (impact?.time !== 0 || isOneSolid(a) || isOneSolid(b)) return impact;
-  for (const easing of otherEasings(solids, ofB.start)) {
+  const cutsA = isPinched(first) && widthOf(b, ofB) > WIDER_THAN_HOLES * solids;
+  const cutsB = isPinched(second) && widthOf(a, ofA) > WIDER_THAN_HOLES * solids;
+  // Neither way misses an overlap, so the later hit is the better one.
+  const impactWith = (easing: Easing): Impact | undefined => {
+    const whole = findImpact(first, second, easing, precision);
+    if (!whole || !(cutsA || cutsB)) return whole;
+    const cut = findImpact({ ...first, cutsPinches: cutsA }, { ...second, cutsPinches: cutsB }, easing, precision);
+    return cut && cut.time <= whole.time ? whole : cut;
+  };
+  const impact = impactWith({ ...NO_EASING, solids });
+  if (impact?.time !== 0 || isSolid(a) || isSolid(b)) return impact;
+
+  // A surface that is moved might end up just inside a solid and cross nothing, so solids are swept without such moves.
+  const ofSolids = impactWith({ ...NO_EASING, solids, pairs: "solids" });
+  if (ofSolids?.time === 0) return ofSolids;
+  for (const easing of surfaceEasings(solids, ofB.start)) {
     const eased = findImpact(first, second, easing, precision);
-    if (eased?.time !== 0) return eased;
+    if (eased?.time !== 0) return ofSolids && ofSolids.time < (eased?.time ?? Infinity) ? ofSolids : eased;
   }
   return impact;
 }
