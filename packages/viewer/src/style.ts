@@ -12,7 +12,7 @@ export const STYLE: string = `
   height: 100%; display: grid; grid-template: "head picture" auto "filter picture" auto "list picture" minmax(0, 1fr)
     "list details" auto / clamp(300px, 28%, 420px) minmax(0, 1fr);
   background: var(--panel); color: var(--text); color-scheme: light dark; outline: none;
-  font: 14px/1.4 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif; font-variant-numeric: tabular-nums;
+  font: 14px/1.4 var(--unclash-font, system-ui), -apple-system, "Segoe UI", Roboto, sans-serif; font-variant-numeric: tabular-nums;
 }
 @media (prefers-color-scheme: dark) { .root {
   --panel: #181c22; --stage: #101317; --line: #2c333d; --text: #e8ebf0; --muted: #99a3b1; --hover: #20252d;
