@@ -12,7 +12,7 @@ const [knot, ring] = ["knot", "ring"].map((name) => createShape(generate(name, U
 /** The pose in the code beside the scene, to four digits. */
 async function shownPose(page: Page): Promise<typeof START> {
   const [position, rotation] =
-    (await page.locator("code").innerText()).match(/(?<=(position|rotation): )\[.*?\]/g) ?? [];
+    (await page.locator("code").innerText()).match(/(?<=position = |rotation: )\[.*?\]/g) ?? [];
   return { position: JSON.parse(position as string), rotation: JSON.parse(rotation) };
 }
 

@@ -49,6 +49,7 @@ export async function mount(context: SceneContext): Promise<void> {
       const { parts, result, milliseconds } = await checker.call("check", file, gap);
       const next = mountViewer(view, result, parts, { title: file?.name ?? "Belt drive (sample)" });
       viewer?.dispose();
+      if (file && file !== shown) next.focus();
       [viewer, shown] = [next, file];
       figures.parts.set(formatCount(result.partCount));
       figures.pairs.set(formatCount(pairCount));

@@ -8,9 +8,10 @@ export function codeFor({ position, rotation }: Place, { backend, turning, slidi
   return [
     `import { createShape, ${turning ? "" : "createSolver, "}IDENTITY } from "unclash";`,
     fromMotion.length > 0 && `import { ${fromMotion.join(", ")} } from "unclash/motion";`,
-    "",
+    !sliding && "",
     "const [a, b] = [createShape(meshA), createShape(meshB)];",
-    `const pose = { position: ${list(position)}, rotation: ${list(rotation)} };`,
+    `const position = ${list(position)};`,
+    `const pose = { position, rotation: ${list(rotation)} };`,
     ...(turning
       ? [
           "const { lower, upper, pose: freed } = generalizedPenetration(a, pose, b, IDENTITY);",

@@ -126,9 +126,9 @@ export class Picture {
   frame([moving, fixed]: readonly Model[], { position }: Place): void {
     const both = new Sphere(new Vector3(), fixed.radius).union(new Sphere(new Vector3(...position), moving.radius));
     // The freed pose is usually further out than the moving body.
-    both.center.addScaledVector(new Vector3(...position), 0.18);
+    both.center.addScaledVector(new Vector3(...position), 0.14);
     // The pair lies across the picture, so a wide one can go closer.
-    const margin = this.#stage.camera.aspect > 1.5 ? 0.86 : 1.08;
+    const margin = this.#stage.camera.aspect > 1.5 ? 0.86 : 1.12;
     this.#stage.frame(both.center, margin * both.radius, { x: -0.1, y: -1, z: 0.6 });
   }
 

@@ -8,7 +8,7 @@ export const scene: SceneEntry = {
 import { createShape } from "unclash";
 import { createRigidWorld, lettersScene } from "unclash/dynamics";
 
-const { meshes, bodies } = lettersScene({ count: 100 });
+const { meshes, bodies } = lettersScene({ count: 60 });
 const world = createRigidWorld({ response: "impulse" });
 const ids = bodies.map((b) => world.add(createShape(meshes[b.name]), b.pose, b.options));
 world.step(1 / 60); // each frame, and then:

@@ -11,7 +11,7 @@ import { Picture } from "./picture.js";
 import type { Frame, LettersApi } from "./worker.js";
 
 /** A slow machine gets slow motion, rather than ever longer steps. */
-const LONGEST_FRAME = 1 / 30;
+const LONGEST_FRAME = 1 / 50;
 
 export async function mount(context: SceneContext): Promise<void> {
   const stage = new Stage(context);
@@ -27,7 +27,7 @@ export async function mount(context: SceneContext): Promise<void> {
   const following = toggle("Camera follows the letters", true, (on) => follower.setFollowing(on));
   const follower = new Follower(stage, () => following.set(false));
 
-  let count = 100;
+  let count = 60;
   let response: RigidResponse = "impulse";
   let isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   let isStarting = false;
@@ -66,7 +66,7 @@ export async function mount(context: SceneContext): Promise<void> {
 
   const restart = coalesce(async () => {
     isStarting = true;
-    context.showCode(scene.code.replace("count: 100", `count: ${count}`).replace("impulse", response));
+    context.showCode(scene.code.replace("count: 60", `count: ${count}`).replace("impulse", response));
     const letters = await worker.call("start", count, response);
     const first = await worker.call("step", 0);
     picture.build(letters);
