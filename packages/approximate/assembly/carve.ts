@@ -61,7 +61,7 @@ export function carveRegion(
   ranks: usize,
 ): i32 {
   const seed = frame.position();
-  let left = gatherFaces(faces, seed, radius + 2 * clearance);
+  let left = gatherFaces(faces, i32.MAX_VALUE, seed, radius + 2 * clearance);
   let count = 0;
   for (; count < 6; count++) left = shutOut(faces, ranks, left, planeAt(planes, count), clearance);
   for (let k = 0; k < left; k++) store<f32>(ranks + 4 * k, f32(approach(load<Face>(faces + 4 * k), frame, half)));

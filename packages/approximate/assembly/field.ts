@@ -28,10 +28,10 @@ export function distanceToFaces(point: Vec3, limit: f64, tolerance: f64): f64 {
   return findNearest(tree, inTree, limit * stretch, tolerance * stretch) / stretch;
 }
 
-/** `out` must have room for all the tree's faces. */
-export function gatherFaces(out: usize, point: Vec3, radius: f64): i32 {
+/** As `gatherFacesNear`. */
+export function gatherFaces(out: usize, most: i32, point: Vec3, radius: f64): i32 {
   inTree.setStep(origin, point, stretch);
-  return gatherFacesNear(out, tree.faceCount, tree, inTree, radius * stretch);
+  return gatherFacesNear(out, most, tree, inTree, radius * stretch);
 }
 
 export function readFace(out: Triangle, face: Face): void {

@@ -1,21 +1,25 @@
 // A bound on how far any point of a convex volume is from the shape, by branch and bound over boxes in the volume's
-// frame. A box is closed by any of three facts:
+// frame. A box is closed by any of four facts:
 // - distance changes no faster than position;
 // - the ball about an inner point that reaches the nearest face is all inside;
-// - the distance from one triangle is convex, so over a convex cell it is greatest at a corner.
+// - the distance from one triangle is convex, so over a convex cell it is greatest at a corner;
+// - flat walls can be pushed into the solid, as in sink.ts.
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Transform } from "@unclash/math/assembly/transform";
-import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
+import { greater, lesser, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { distanceToFaces, isInside, readFace } from "./field";
 import { Plane, planeAt } from "./plane";
+import { boundBySinking } from "./sink";
 
 /** The bound may exceed the greatest distance found by this factor. */
 const LOOSENESS: f64 = 1.05;
 /** A box this many halvings deep is closed with whatever bound it has. */
 const MAX_DEPTH = 120;
+/** Sinking is tried for boxes whose radius is this many times the aim. Smaller ones soon close without it. */
+const WORTH_SINKING: f64 = 4;
 /** A box is its centre, its half sides, and its depth. */
 const BOX_BYTES = 56;
 
@@ -32,6 +36,18 @@ const closest = changetype<Vec3>(memory.data(24, 8));
 /** The point of the volume that the last proof found furthest from the shape, or NaN. */
 export const worstPoint = changetype<Vec3>(memory.data(24, 8));
 const corners = memory.data(8 * 24, 8);
+const sides = memory.data(6 * 32, 8);
+
+/** The planes of a centred box, the two across z first. */
+function sidesOf(extent: Vec3): usize {
+  for (let k = 0; k < 6; k++) {
+    const axis = 2 - (k >> 1);
+    const sign: f64 = k & 1 ? -1 : 1;
+    planeAt(sides, k).set(axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0);
+    planeAt(sides, k).offset = extent.component(axis);
+  }
+  return sides;
+}
 
 /** The share is above 1 if the box is wholly beyond the plane, and below -1 if it is wholly behind. @inline */
 function offerWall(plane: Plane, centre: Vec3, half: Vec3): void {
@@ -101,6 +117,8 @@ export function proveExcess(
   vec3At(stack).set(0, 0, 0);
   vec3At(stack + 24).copy(extent);
   store<i32>(stack, 0, 48);
+  const walls = planeCount > 0 ? planes : sidesOf(extent);
+  const wallCount = planeCount > 0 ? planeCount : roundAxes === 0 ? 6 : roundAxes === 2 ? 2 : 0;
   let aim = enough;
   let proven: f64 = 0;
   let worst: f64 = 0;
@@ -136,6 +154,9 @@ export function proveExcess(
     if (bound > aim && changetype<usize>(nearestFace) !== 0) {
       const byFace = boundByFace(nearestFace, frame, centre, half, aim);
       if (byFace <= aim) bound = byFace;
+    }
+    if (bound > aim && radius > WORTH_SINKING * aim) {
+      bound = lesser(bound, boundBySinking(frame, walls, wallCount, centre, radius, aim));
     }
     if (bound <= aim || load<i32>(box, 48) === MAX_DEPTH) proven = greater(proven, bound);
     else {

@@ -27,7 +27,7 @@ export class Approximation {
   readonly side: "outer" | "inner";
   /** Outer: no point of a leaf is further from the shape. Inner: no point of the shape is further from a leaf. */
   readonly error: number;
-  /** "budget" if an error was asked for and the nodes ran out first. `error` holds either way. */
+  /** "budget" if an error was asked for and not reached. `error` holds either way. */
   readonly status: "complete" | "budget";
   /** The root first. A repeated part's nodes are here once. They must not be changed. */
   readonly nodes: readonly ApproximationNode[];

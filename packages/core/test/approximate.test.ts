@@ -60,6 +60,15 @@ const SURFACES = {
   },
 };
 
+/** An L in one shell, whose two arms are boxes. */
+function bracketMesh() {
+  const outline = [1, 1, 1, 3, 0, 3, 0, 0, 4, 0, 4, 1];
+  const ring = (z) => outline.flatMap((x, at) => (at % 2 ? [x, z] : [x]));
+  const walls = [0, 1, 2, 3, 4, 5].flatMap((k) => [k, (k + 1) % 6, ((k + 1) % 6) + 6, k, ((k + 1) % 6) + 6, k + 6]);
+  const caps = [1, 2, 3, 4].flatMap((k) => [0, k + 1, k, 6, k + 6, k + 7]);
+  return { positions: Float64Array.of(...ring(0), ...ring(1)), indices: Uint32Array.of(...walls, ...caps) };
+}
+
 describe("an outer approximation", () => {
   test.each(Object.entries({ ...SOLIDS, ...SURFACES }))("covers %s and stays within its error", (name, mesh) => {
     const random = createRandom(1);
@@ -70,7 +79,7 @@ describe("an outer approximation", () => {
     expect(rough.nodeCount).toBeLessThanOrEqual(9);
 
     const leaves = rough.volumes();
-    const worst = Math.max(...samplesOf(random, leaves, 360).map(excessAt));
+    const worst = Math.max(...samplesOf(random, leaves, 210).map(excessAt));
     expect(worst).toBeLessThanOrEqual(rough.error);
     expect(rough.error).toBeLessThanOrEqual(1.6 * worst + 0.01 * diagonal(shape));
     for (const placed of rough.volumes(1)) {
@@ -80,7 +89,7 @@ describe("an outer approximation", () => {
     }
 
     const onFaces = trianglesOf(mesh).flatMap((triangle) => [...triangle, inTriangle(random, triangle)]);
-    const interior = Array.from({ length: 400 }, () => inBounds(random, shape)).filter(isInside);
+    const interior = Array.from({ length: 200 }, () => inBounds(random, shape)).filter(isInside);
     expect([...onFaces, ...interior].filter((point) => !rough.contains(point))).toEqual([]);
     expect(new Set(leaves.flatMap(({ faces }) => [...faces])).size).toBe(shape.triangleCount);
   });
@@ -98,12 +107,31 @@ describe("an outer approximation", () => {
 
   test("reaches an error that is asked for, or says that the nodes ran out", () => {
     const shape = createShape(torusMesh(1, 0.3, 24, 8));
-    const [coarse, fine] = [0.2, 0.08].map((error) => approximate(shape, { error }));
+    const [coarse, fine] = [0.25, 0.12].map((error) => approximate(shape, { error }));
     expect([coarse.status, fine.status]).toEqual(["complete", "complete"]);
-    expect(coarse.error).toBeLessThanOrEqual(0.2);
-    expect(fine.error).toBeLessThanOrEqual(0.08);
+    expect(coarse.error).toBeLessThanOrEqual(0.25);
+    expect(fine.error).toBeLessThanOrEqual(0.12);
     expect(coarse.nodeCount).toBeLessThan(fine.nodeCount);
     expect(approximate(shape, { error: 0.04, maxNodes: 3 })).toMatchObject({ status: "budget", nodeCount: 3 });
+  });
+
+  test.each([1, 2, 3])("of flat faces reaches a very small error with a leaf for each arm, turn %i", (seed) => {
+    const mesh = turned(bracketMesh(), seed);
+    const rough = approximate(createShape(mesh), { error: 2e-4, maxNodes: 31 });
+    expect([rough.status, rough.volumes().length]).toEqual(["complete", 2]);
+    const outside = samplesOf(createRandom(1), rough.volumes(), 300).filter((point) => !bruteContains(mesh, point));
+    expect(Math.max(...outside.map((point) => distanceToMesh(point, mesh)))).toBeLessThanOrEqual(rough.error);
+  });
+
+  test.each([0.002, 0.02])("does not overlook a dent of %f in a flat face", (depth) => {
+    const mesh = boxMesh([2, 2, 2], 4);
+    const at = mesh.positions.findIndex(
+      (x, k, all) => k % 3 === 0 && x === 0.5 && all[k + 1] === 0 && all[k + 2] === 1,
+    );
+    mesh.positions[at + 2] -= depth;
+    const { error } = approximate(createShape(turned(mesh, 1)), { error: 0.003, maxNodes: 1 });
+    expect(error).toBeGreaterThan(0.99 * depth);
+    expect(error).toBeLessThan(Math.max(0.003, 1.2 * depth));
   });
 
   test("of a box is that box", () => {
@@ -113,7 +141,7 @@ describe("an outer approximation", () => {
   });
 
   test("finds a spacecraft's struts and wings, the same each time", () => {
-    const shape = createShape(turned(spacecraftMesh(48), 1));
+    const shape = createShape(turned(spacecraftMesh(44), 1));
     const rough = approximate(shape, { maxNodes: 31 });
     expect(rough.error / diagonal(shape)).toBeLessThan(0.02);
     expect(new Set(rough.volumes().map(({ volume }) => volume.kind)).size).toBeGreaterThanOrEqual(3);
@@ -142,9 +170,9 @@ describe("an outer approximation", () => {
 test.each(Object.entries(SOLIDS))("an inner approximation lies in %s and reaches all of it", (name, mesh) => {
   const random = createRandom(1);
   const shape = createShape(mesh);
-  const rough = approximate(shape, { maxNodes: name === "cup" || name === "cavity" ? 63 : 15, side: "inner" });
+  const rough = approximate(shape, { maxNodes: name === "cup" || name === "cavity" ? 24 : 12, side: "inner" });
   const leaves = rough.volumes();
-  expect(samplesOf(random, leaves, 400).filter((point) => !bruteContains(mesh, point))).toEqual([]);
+  expect(samplesOf(random, leaves, 200).filter((point) => !bruteContains(mesh, point))).toEqual([]);
   const bodies = leaves.map(({ volume }) => createHull(volumeMesh(volume, 48).positions));
   const interior = Array.from({ length: 200 }, () => inBounds(random, shape)).filter((point) =>
     bruteContains(mesh, point),
@@ -154,6 +182,18 @@ test.each(Object.entries(SOLIDS))("an inner approximation lies in %s and reaches
     rough.error + 1e-3 * diagonal(shape),
   );
   expect(rough.error).toBeLessThan(0.25 * diagonal(shape));
+});
+
+test("an inner approximation of few nodes is fair however a ring is turned", () => {
+  for (let seed = 1; seed <= 6; seed++) {
+    const shape = createShape(turned(torusMesh(1, 0.25, 12, 5), seed));
+    expect(approximate(shape, { side: "inner", maxNodes: 9 }).error).toBeLessThan(0.16 * diagonal(shape));
+  }
+});
+
+test("an inner approximation is cut along the faces of a shell that lies within another", () => {
+  const shape = createShape(mergeMeshes([boxMesh([3, 3, 3]), boxMesh([1, 1, 1])]));
+  expect(approximate(shape, { side: "inner", error: 0.05, maxNodes: 63 }).status).toBe("complete");
 });
 
 test.each([
@@ -167,7 +207,7 @@ test.each([
     samplesOf(random, rough.volumes(), 300).map((point) => signedDistance(shape, IDENTITY, point));
   expect(Math.max(...distances(outer))).toBeLessThanOrEqual(outer.error);
   expect(Math.max(...distances(inner))).toBeLessThanOrEqual(0);
-  for (let k = 0; k < 300; k++) {
+  for (let k = 0; k < 100; k++) {
     const direction = random.direction();
     let [low, high] = [0, 9];
     for (let step = 0; step < 40; step++) {

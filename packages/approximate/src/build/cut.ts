@@ -1,7 +1,7 @@
 // Where to cut a piece. A chord between two of its points that strays from the shape shows that they do not belong
 // in one convex volume. The best plane parts the most such pairs, and the fewest of the others.
-import { extentAlong, type Plane, pointAt, principalAxes } from "@unclash/bv/internal";
-import { add, dot, length, subtract, unit, type Vec3 } from "@unclash/math";
+import { extentAlong, meanOf, type Plane, pointAt, principalAxes } from "@unclash/bv/internal";
+import { add, dot, length, scale, subtract, unit, type Vec3 } from "@unclash/math";
 import type { Chunk } from "./chunk.js";
 import type { Piece } from "./piece.js";
 import { between, type Sequence } from "./random.js";
@@ -26,10 +26,10 @@ const RANDOM_DIRECTIONS = 10;
 const REFINEMENTS = 24;
 /** The cost of parting all chords that stay in the shape, against a gain of 1 for all that stray. */
 const SPLINTERING = 0.25;
-/** A cut along a face passes this far in front of it, so that rounding leaves no sliver of it on the wrong side. */
-const FACE_CLEARANCE = 2e-4;
 /** Cuts along faces leave flat walls, which cheap volumes fit. */
 const FACE_BONUS = 1.08;
+/** The least of a piece's width that a cut along a buried face must take off. */
+const BURIED_SHARE = 0.03;
 
 /** Points of the faces: spread by area, and then crowded about the witness. */
 function samplePoints({ chunks, witness }: Piece, random: Sequence): [even: Vec3[], near: Vec3[]] {
@@ -117,6 +117,21 @@ export function halvingPlane({ extremes }: Piece): Plane {
   return { normal, offset: (low + high) / 2 };
 }
 
+/**
+ * A face that is buried in the solid, as where two shells cross, makes no hollow, yet stops an inner volume. So a piece
+ * that has one through its middle is cut along it.
+ */
+export function buriedPlane({ part, extremes }: Piece): Plane | undefined {
+  const middle = meanOf(extremes);
+  const face = part.field.planeNear(middle);
+  if (!face) return undefined;
+  const [low, high] = extentAlong(extremes, face.normal);
+  const beyond = face.offset - low;
+  if (!(Math.min(beyond, high - face.offset) > BURIED_SHARE * (high - low) + part.clearance)) return undefined;
+  const behind = add(middle, scale(face.normal, face.offset - dot(face.normal, middle) - beyond / 4));
+  return part.field.depthAt(behind) > beyond / 8 && part.field.depthAt(middle) > 0 ? face : undefined;
+}
+
 export function cuttingPlane(piece: Piece, random: Sequence): Plane {
   const chords = drawChords(piece, random);
   if (chords.length === 0) {
@@ -139,7 +154,7 @@ export function cuttingPlane(piece: Piece, random: Sequence): Plane {
     const face = piece.part.field.planeNear(probe);
     if (!face) continue;
     offerDirection(face.normal);
-    faces.push({ normal: face.normal, offset: face.offset + FACE_CLEARANCE });
+    faces.push({ normal: face.normal, offset: face.offset + piece.part.clearance });
   }
   for (let k = 0; k < REFINEMENTS; k++) offerDirection(add(best.normal, random.offset(0.4 * 0.9 ** k)));
   for (const face of faces) {

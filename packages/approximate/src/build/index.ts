@@ -24,6 +24,7 @@ export interface TreeFacts {
 
 /** The builder aims no lower than this share of the diagonal, even when asked to. */
 const FINEST = 1e-5;
+const FACE_CLEARANCE = 2e-4;
 /** Estimates fall short of proven errors, so they must leave this much room below an error that is asked for. */
 const ESTIMATE_SHARE = 0.85;
 
@@ -32,11 +33,20 @@ function fineEnough(maxNodes: number): number {
   return Math.min(0.012, 0.035 / Math.cbrt(maxNodes));
 }
 
-function sourceOf(tree: Tree, { convex = false, deviation = 0 }: TreeFacts): Source {
+function sourceOf(tree: Tree, { convex = false, deviation = 0 }: TreeFacts, error: number = Infinity): Source {
   const { min, max } = tree.bounds;
   const frame = { centre: scale(add(min, max), 0.5), diagonal: length(subtract(max, min)) };
   const rounding = 1e-11 + (16 * Number.EPSILON * length(frame.centre)) / frame.diagonal;
-  return { tree, frame, field: new Field(tree, frame, convex), rounding, deviation: deviation / frame.diagonal };
+  // What a cut takes from beyond a face adds to the error.
+  const clearance = Math.min(FACE_CLEARANCE, Math.max(FINEST, error / frame.diagonal) / 8);
+  return {
+    tree,
+    frame,
+    field: new Field(tree, frame, convex),
+    rounding,
+    deviation: deviation / frame.diagonal,
+    clearance,
+  };
 }
 
 /** A small hierarchy of mixed volumes that stands for the tree's mesh, with a true bound on its error. */
@@ -48,7 +58,7 @@ export function approximateTree(tree: Tree, options: ApproximateOptions = {}, fa
     const cause = "an inner approximation needs a solid, and this shape is only a surface; closeHoles may make it one";
     throw new UnclashError("invalid-shape", cause);
   }
-  const source = sourceOf(tree, facts);
+  const source = sourceOf(tree, facts, settings.error);
   const asked = settings.error === undefined ? undefined : (settings.error / source.frame.diagonal) * (1 - 1e-12);
   const error = asked === undefined ? undefined : Math.min(10, Math.max(asked, FINEST, 4 * source.rounding));
   const enough = error === undefined ? Math.max(fineEnough(maxNodes), 4 * source.rounding) : ESTIMATE_SHARE * error;

@@ -1,8 +1,8 @@
 // From pieces to leaves: fit every kind, cut again where none is good enough, and keep the most economical.
 import { measureVolume, type Volume, type VolumeKind } from "@unclash/bv";
-import { boxAround, WORLD_AXES } from "@unclash/bv/internal";
+import { boxAround, type Plane, WORLD_AXES } from "@unclash/bv/internal";
 import { length } from "@unclash/math";
-import { cuttingPlane, halvingPlane } from "./cut.js";
+import { buriedPlane, cuttingPlane, halvingPlane } from "./cut.js";
 import { leastBy, rankBy } from "./decompose.js";
 import { type Piece, splitPiece } from "./piece.js";
 import type { Sequence } from "./random.js";
@@ -59,6 +59,7 @@ const LENIENCE = 1.15;
 /** The share of the leaves to use before any is proven. The rest are for those whose estimates turn out too low. */
 const FIRST_SHARE = 0.91;
 const MAX_ROUNDS = 8;
+const OTHER_CUTS = 3;
 
 /** What a volume costs in queries: its price times its bulk, with a skin so that flat ones have some. */
 export function costOf(volume: Volume, skin: number, inner: boolean = false): number {
@@ -73,16 +74,29 @@ function makeLeaf(piece: Piece, fitter: Fitter): Leaf {
   return { piece, candidates, error };
 }
 
+function worstOf(leaves: readonly Leaf[]): number {
+  return Math.max(...leaves.map((leaf: Leaf): number => leaf.error));
+}
+
+function cutLeaf({ piece, error }: Leaf, fitter: Fitter, { inner }: Aim, random: Sequence): Leaf[] {
+  const along = (plane: Plane): Leaf[] =>
+    splitPiece(piece, plane, random).map((half: Piece): Leaf => makeLeaf(half, fitter));
+  const isConcave = piece.witness.excess > (inner ? 0.1 : 0.4) * error;
+  let best = along(isConcave ? cuttingPlane(piece, random) : (inner && buriedPlane(piece)) || halvingPlane(piece));
+  // A half may be two lumps far apart, of which an inner volume reaches only one. Then the cut has done harm.
+  for (let k = 0; inner && isConcave && k < OTHER_CUTS && worstOf(best) > error; k++) {
+    best = leastBy([best, along(k === 0 ? halvingPlane(piece) : cuttingPlane(piece, random))], worstOf);
+  }
+  return best;
+}
+
 /** Cuts the worst leaf until all are within `allowance`, or their estimates within `enough`, or there are `most`. */
 function cutWorst(leaves: Leaf[], fitter: Fitter, aim: Aim, goal: Goal, random: Sequence): void {
   const urgency = ({ error, volume }: Leaf): number => error / (volume ? goal.allowance : goal.enough);
   for (let tries = 0; leaves.length < goal.most && tries < 2 * goal.most; tries++) {
     const worst = leastBy(leaves, (leaf: Leaf): number => -urgency(leaf));
     if (urgency(worst) <= 1) return;
-    const { piece } = worst;
-    const isConcave = piece.witness.excess > (aim.inner ? 0.1 : 0.4) * worst.error;
-    const halves = splitPiece(piece, isConcave ? cuttingPlane(piece, random) : halvingPlane(piece), random);
-    leaves.splice(leaves.indexOf(worst), 1, ...halves.map((half: Piece): Leaf => makeLeaf(half, fitter)));
+    leaves.splice(leaves.indexOf(worst), 1, ...cutLeaf(worst, fitter, aim, random));
   }
 }
 
@@ -110,7 +124,6 @@ function chooseVolumes(leaves: readonly Leaf[], fitter: Fitter, aim: Aim, allowa
 
 export function makeLeaves(pieces: readonly Piece[], fitter: Fitter, aim: Aim, random: Sequence): Leaf[] {
   const leaves = pieces.map((piece: Piece): Leaf => makeLeaf(piece, fitter));
-  const worstError = (): number => Math.max(...leaves.map((leaf: Leaf): number => leaf.error));
   cutWorst(
     leaves,
     fitter,
@@ -118,13 +131,13 @@ export function makeLeaves(pieces: readonly Piece[], fitter: Fitter, aim: Aim, r
     { most: Math.ceil(FIRST_SHARE * aim.maxLeaves), enough: aim.enough, allowance: Infinity },
     random,
   );
-  const reached = Math.max(worstError(), aim.enough);
+  const reached = Math.max(worstOf(leaves), aim.enough);
   const isInSight = aim.error !== undefined && reached <= 1.5 * aim.error;
   const allowance = isInSight ? (aim.error as number) : LENIENCE * reached;
   const goal = { most: aim.maxLeaves, enough: isInSight ? aim.enough : reached, allowance };
   for (let round = 1; ; round++) {
     chooseVolumes(leaves, fitter, aim, allowance);
-    if (round === MAX_ROUNDS || leaves.length >= aim.maxLeaves || worstError() <= allowance) return leaves;
+    if (round === MAX_ROUNDS || leaves.length >= aim.maxLeaves || worstOf(leaves) <= allowance) return leaves;
     cutWorst(leaves, fitter, aim, goal, random);
   }
 }

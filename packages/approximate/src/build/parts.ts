@@ -18,6 +18,7 @@ export interface Part {
   readonly rounding: number;
   /** Rounding, and how far what the part stands for may differ from its triangles. Every bound allows for it. */
   readonly padding: number;
+  readonly clearance: number;
   /** Its further instances. */
   readonly copies: readonly PartCopy[];
 }
@@ -28,6 +29,8 @@ export interface Source {
   readonly field: Field;
   readonly rounding: number;
   readonly deviation: number;
+  /** A cut along a face passes this far in front of it, so that rounding leaves no sliver of it on the wrong side. */
+  readonly clearance: number;
 }
 
 interface Family {
@@ -96,12 +99,19 @@ function findFamilies(mesh: Mesh, frame: Frame): Family[] {
 
 /** At most `most` parts. The trees that they need go to `owned`, for the caller to dispose. */
 export function findParts(source: Source, most: number, inner: boolean, owned: Tree[]): Part[] {
-  const { tree, frame, rounding } = source;
+  const { tree, frame, rounding, clearance } = source;
   const mesh = tree.toMesh();
   const makePart = (own: Mesh, field: Field, faces?: readonly number[], family?: Family): Part => {
     const { positions, indices } = inFrame(own, frame);
     const padding = rounding + source.deviation + (family?.deviation ?? 0);
-    return { whole: wholeChunk(positions, indices, faces), field, rounding, padding, copies: family?.copies ?? [] };
+    return {
+      whole: wholeChunk(positions, indices, faces),
+      field,
+      rounding,
+      padding,
+      clearance,
+      copies: family?.copies ?? [],
+    };
   };
   // A cavity would change a solid beside it, and an open shell has no inside to stand for it.
   const { shells } = tree;

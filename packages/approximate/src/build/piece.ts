@@ -1,6 +1,6 @@
 // A piece is one or more chunks that one volume is to stand for.
 import type { Volume } from "@unclash/bv";
-import { extremePoints, formOf, type Plane } from "@unclash/bv/internal";
+import { extremePoints, formOf, furthestFrom, type Plane } from "@unclash/bv/internal";
 import { dot, length, subtract, type Vec3 } from "@unclash/math";
 import { type Chunk, clipChunk, flipped } from "./chunk.js";
 import type { Field } from "./field.js";
@@ -92,7 +92,9 @@ export function survey(
     Math.max(1.3 * resolution, 1.3 * start.excess, COARSEST * length(formOf(hull).half)),
   );
   const found = point ? further(field, start, point) : start;
-  return found === start ? start : climb(field, random, points, found);
+  // The point may lie a little outside the hull. If that is most of its excess, no cut would ever remove it.
+  const isReal = found !== start && found.excess > 3 * furthestFrom(hull, Float64Array.from(found.point));
+  return isReal ? climb(field, random, points, found) : start;
 }
 
 export function outlineOf(points: Float64Array): Float64Array {
