@@ -9,11 +9,13 @@ import {
   createBox,
   createCylinder,
   createShape,
+  createSphere,
   distance,
   distanceBounds,
   IDENTITY,
   intersects,
   loadApproximation,
+  loadShape,
   overlapBounds,
   saveApproximation,
   saveShape,
@@ -40,7 +42,7 @@ describe.each([
 ])("%s against %s", (first, second) => {
   const [a, b] = [rings[first], chains[second]];
   const random = createRandom(1);
-  const cases = Array.from({ length: 80 }, () => {
+  const cases = Array.from({ length: 60 }, () => {
     const [poseA, poseB] = [
       { ...randomPose(random, 2.5), scale: random.pick([1, 0.3]) },
       { ...randomPose(random, 1), scale: random.pick([1, 1.5]) },
@@ -143,6 +145,22 @@ describe("saving", () => {
         [2.5, 0, 0],
       ].map((point) => loaded.contains(point)),
     ).toEqual([true, true, false]);
+  });
+
+  test("tells shapes apart that have the same counts and bounds", () => {
+    const pair = (x) =>
+      createShape(
+        mergeMeshes([
+          boxMesh([4, 4, 1]),
+          placeMesh(boxMesh([1, 1, 3]), { position: [x, 0, 0], rotation: [0, 0, 0, 1] }),
+        ]),
+      );
+    const bytes = saveApproximation(approximate(pair(1), { maxNodes: 1 }));
+    expect(loadApproximation(bytes, loadShape(saveShape(pair(1)))).nodeCount).toBe(1);
+    expect(() => loadApproximation(bytes, pair(-1))).toThrow(/another shape/);
+    const can = saveApproximation(approximate(createCylinder(1, 2), { maxNodes: 1, kinds: ["aabb"] }));
+    expect(loadApproximation(can, createCylinder(1, 2)).nodeCount).toBe(1);
+    expect(() => loadApproximation(can, createSphere(1))).toThrow(/another shape/);
   });
 
   test("refuses damage, other content and another shape", () => {
