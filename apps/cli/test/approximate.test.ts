@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { loadApproximation, toColliders } from "@unclash/core";
-import { loadParts } from "@unclash/io";
+import { loadMesh, loadParts } from "@unclash/io";
 import { torusMesh } from "@unclash/mesh";
 import { expect, test } from "vitest";
 import { run } from "../src/run.js";
@@ -18,6 +18,14 @@ test("writes a picture, colliders and a saved hierarchy that agree", async () =>
   const written = readFileSync(at("ring.json"), "utf8");
   expect(written.trim()).toBe(JSON.stringify(toColliders(loaded)));
   expect(await loadParts(at("look.glb"))).toHaveLength(1 + JSON.parse(written).colliders.length);
+});
+
+test("the picture of a part far from the origin keeps its size and place", async () => {
+  const far = await model("far.glb", [node("cube", [1e9 + 0.25])]);
+  expect((await run(["approximate", far, `--glb=${at("far-look.glb")}`])).status).toBe(0);
+  const { positions } = await loadMesh(at("far-look.glb"));
+  const offsets = [...positions].filter((_, k) => k % 3 === 0).map((x) => Math.abs(x - 1e9 - 0.25));
+  expect([Math.min(...offsets), Math.max(...offsets)]).toEqual(Array(2).fill(expect.closeTo(0.5, 3)));
 });
 
 test("exits with 3 when the error is not reached", async () => {

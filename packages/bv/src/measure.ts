@@ -19,5 +19,6 @@ export function measureVolume(volume: Volume): { volume: number; area: number } 
     total.volume += dot(normal, a) / 6;
     total.area += length(normal) / 2;
   }
-  return total;
+  // Rounding may leave a flat one a little below nothing.
+  return { volume: Math.max(0, total.volume), area: total.area };
 }

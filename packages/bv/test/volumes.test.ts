@@ -89,6 +89,13 @@ describe.each(VOLUME_KINDS)("%s", (kind) => {
   });
 });
 
+test("a flat hull's volume is never below nothing", () => {
+  for (let k = 1; k <= 30; k++) {
+    const points = Array.from({ length: 9 }, (_, at) => Math.sin(k * (at + 1) ** 2));
+    expect(measureVolume(fitVolume(points, "hull")).volume).toBeGreaterThanOrEqual(0);
+  }
+});
+
 test.each([
   ["sphere", sphereMesh(1, 24), (4 / 3) * Math.PI],
   ["obb", boxMesh([1, 2, 3], 5), 6],

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import {
   type Approximation,
   approximate,
+  type Mesh,
   saveApproximation,
   toColliders,
   type VolumeKind,
@@ -65,12 +66,17 @@ async function checkOutputs(flags: Flags, input: string): Promise<void> {
   }
 }
 
+/** About a vertex of its own, since a GLB keeps a matrix exactly but rounds vertices to float32. */
+function meshNode(name: string, { positions, indices }: Mesh, color: GlbNode["color"]): GlbNode {
+  const origin = Array.from(positions.subarray(0, 3));
+  const mesh = { positions: positions.map((x, at) => x - origin[at % 3]), indices };
+  return { name, mesh, color, matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...origin, 1] };
+}
+
 function volumeNodes(approximation: Approximation, level: number | undefined): GlbNode[] {
-  return approximation.volumes(level).map(({ node, volume }) => ({
-    name: `${volume.kind} ${node}`,
-    mesh: volumeMesh(volume),
-    color: COLOURS[volume.kind],
-  }));
+  return approximation
+    .volumes(level)
+    .map(({ node, volume }) => meshNode(`${volume.kind} ${node}`, volumeMesh(volume), COLOURS[volume.kind]));
 }
 
 export const approximateCommand: Command = {
@@ -106,7 +112,7 @@ export const approximateCommand: Command = {
     };
     await write(GLB, () =>
       writeGlb([
-        { name: "shape", mesh: shape.toMesh(), color: [0.6, 0.6, 0.6, 1] },
+        meshNode("shape", shape.toMesh(), [0.6, 0.6, 0.6, 1]),
         { name: "volumes", children: volumeNodes(result, level) },
       ]),
     );
