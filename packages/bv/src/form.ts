@@ -161,10 +161,13 @@ export function volumeMesh(volume: Volume, segments: number = 32): Mesh {
   return { positions: placePoints(positions, form.centre, form.axes), indices };
 }
 
-/** Points whose hull holds the volume: its corners, or those of a polytope at most 3% wider than a round one. */
-export function cornersAround(volume: Volume): Float64Array {
+/**
+ * Points whose hull holds the volume: its corners, or those of a polytope with an even number of `segments` around a
+ * round one, which is wider by about (pi / segments)^2 of the radius at most: 3% by default.
+ */
+export function cornersAround(volume: Volume, segments: number = ROUND_SEGMENTS): Float64Array {
   const form = formOf(volume);
-  const widening = Math.cos(Math.PI / ROUND_SEGMENTS) ** (form.solid === "sphere" ? -2 : -1);
-  const corners = form.corners.length > 0 ? form.corners : localMesh(form, ROUND_SEGMENTS, widening).positions;
+  const widening = Math.cos(Math.PI / segments) ** (form.solid === "sphere" ? -2 : -1);
+  const corners = form.corners.length > 0 ? form.corners : localMesh(form, segments, widening).positions;
   return placePoints(corners, form.centre, form.axes);
 }

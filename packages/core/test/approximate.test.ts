@@ -12,6 +12,7 @@ import {
   approximate,
   createCapsule,
   createCone,
+  createCylinder,
   createHull,
   createShape,
   createSphere,
@@ -217,6 +218,12 @@ test.each([
     }
     expect(outer.contains(mix([0, 0, 0], direction, low))).toBe(true);
   }
+});
+
+test("an error too small for a curved primitive gives one volume and says so", () => {
+  const rough = approximate(createCylinder(1, 2), { error: 1e-9 });
+  expect([rough.status, rough.nodes.map(({ volume }) => volume.kind)]).toEqual(["budget", ["cylinder"]]);
+  expect(rough.error).toBeLessThan(0.003);
 });
 
 test.each([

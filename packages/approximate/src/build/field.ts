@@ -12,6 +12,7 @@ export interface Frame {
 }
 
 const MAX_WALLS = 160;
+const [FEWEST_SEGMENTS, MOST_SEGMENTS] = [20, 256];
 /** How many boxes a proof may try for each unit of the volume's squared size, before it settles for less. */
 const PATIENCE = 4e6;
 
@@ -70,11 +71,14 @@ export class Field {
   /** No point of the volume is further than this from the shape. See `proveExcess` in assembly/prove.ts. */
   proveExcess(volume: Volume, enough: number, hopeless: number = Infinity): number {
     const form = formOf(volume);
-    if (this.#isConvex && form.corners.length > 0) {
-      // The distance from a convex shape is convex, so it is greatest at a corner.
-      const corners = cornersAround(volume);
+    if (this.#isConvex) {
+      // The distance from a convex shape is convex, so it is greatest at a corner. A round volume gets so many
+      // that they stand off it by an eighth of `enough`.
+      const segments = 2 * Math.ceil(Math.PI * Math.sqrt((2 * form.half[0]) / enough));
+      const corners = cornersAround(volume, Math.max(FEWEST_SEGMENTS, Math.min(MOST_SEGMENTS, segments)));
       let most = 0;
-      for (let k = 0; k < corners.length / 3; k++) most = Math.max(most, this.excessAt(pointAt(corners, k), 0));
+      for (let k = 0; k < corners.length / 3 && most <= hopeless; k++)
+        most = Math.max(most, this.excessAt(pointAt(corners, k), 0));
       return most <= hopeless ? most : Infinity;
     }
     return this.#branchAndBound(form, enough, hopeless);

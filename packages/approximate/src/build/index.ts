@@ -60,7 +60,9 @@ export function approximateTree(tree: Tree, options: ApproximateOptions = {}, fa
   }
   const source = sourceOf(tree, facts, settings.error);
   const asked = settings.error === undefined ? undefined : (settings.error / source.frame.diagonal) * (1 - 1e-12);
-  const error = asked === undefined ? undefined : Math.min(10, Math.max(asked, FINEST, 4 * source.rounding));
+  // Fitting and proving each allow for the padding, so no number of cuts brings an error below a few times that.
+  const least = Math.max(FINEST, 4 * source.rounding, 5 * source.deviation);
+  const error = asked === undefined ? undefined : Math.min(10, Math.max(asked, least));
   const enough = error === undefined ? Math.max(fineEnough(maxNodes), 4 * source.rounding) : ESTIMATE_SHARE * error;
   const maxLeaves = Math.floor((2 * maxNodes + 1) / 3);
   const random = new Sequence();
