@@ -80,7 +80,7 @@ describe("an outer approximation", () => {
     expect(rough.nodeCount).toBeLessThanOrEqual(9);
 
     const leaves = rough.volumes();
-    const worst = Math.max(...samplesOf(random, leaves, 210).map(excessAt));
+    const worst = Math.max(...samplesOf(random, leaves, 360).map(excessAt));
     expect(worst).toBeLessThanOrEqual(rough.error);
     expect(rough.error).toBeLessThanOrEqual(1.6 * worst + 0.01 * diagonal(shape));
     for (const placed of rough.volumes(1)) {
