@@ -44,7 +44,7 @@ function motionOf(given: RigidVelocity, otherwise: Float64Array): number[] {
   return [...checkVector("velocity", velocity), ...checkVector("angularVelocity", angularVelocity)];
 }
 
-/** Rigid bodies under gravity. The same calls always give the same numbers. A world does not own its shapes. */
+/** Rigid bodies under gravity. The same program gives the same numbers. A world does not own its shapes. */
 export class RigidWorld {
   readonly #settings: Settings;
   readonly #stepper: Stepper;
