@@ -4,19 +4,36 @@ import { refuseOption } from "@unclash/math";
 import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type Object3D } from "three";
 import { beginQuery, type Entry, storeOf } from "./cache.js";
 import { updateMatrices } from "./matrices.js";
+import { Cluster } from "./near-pairs.js";
 import { blame, describeObject, type Part, Piece } from "./piece.js";
 import { checkReadable, fetchTriangles } from "./triangles.js";
 
+/** Each mesh's pieces from earlier queries, by instance. One serves again while its shape and matrix are the same. */
+const earlierPieces = /* @__PURE__ */ new WeakMap<Mesh, Piece[]>();
+/** Each object's tree from its last query, which serves again while all its pieces do. */
+const earlierClusters = /* @__PURE__ */ new WeakMap<Object3D, Cluster>();
+
 function addPiece(pieces: Piece[], part: Part, matrix: Matrix4, entry: Entry | undefined): void {
+  const instance = part.instanceId ?? part.batchId;
+  let earlier = earlierPieces.get(part.object);
+  if (!earlier) {
+    earlier = [];
+    earlierPieces.set(part.object, earlier);
+  }
+  const old = earlier[instance ?? 0];
+  if (old && old.entry === entry && old.matrix.equals(matrix)) {
+    pieces.push(old);
+    return;
+  }
   const m = matrix.elements;
   if (!m.every(Number.isFinite) || m[3] !== 0 || m[7] !== 0 || m[11] !== 0) {
-    const instance = part.instanceId ?? part.batchId;
     const whose = instance === undefined ? "its world matrix" : `the world matrix of instance ${instance}`;
     throw new UnclashError("invalid-pose", `${whose} is not finite and affine`);
   }
   // A scale of 0 is the usual way to hide an instance.
   if (entry && m.some((item: number, at: number): boolean => at < 12 && item !== 0)) {
-    pieces.push(new Piece(entry, matrix, part));
+    earlier[instance ?? 0] = new Piece(entry, matrix.clone(), Object.freeze(part));
+    pieces.push(earlier[instance ?? 0]);
   }
 }
 
@@ -25,12 +42,12 @@ function addInstances(pieces: Piece[], object: InstancedMesh): void {
   const store = storeOf(geometry);
   const morphed = morphTexture && geometry.morphAttributes.position ? new Mesh(geometry, object.material) : undefined;
   let entry = morphed ? undefined : fetchTriangles(store, object, geometry.drawRange);
+  const matrix = new Matrix4();
   for (let instanceId = 0; instanceId < Math.min(object.count, object.instanceMatrix.count); instanceId++) {
     if (morphed) {
       object.getMorphAt(instanceId, morphed);
       entry = fetchTriangles(store, morphed, geometry.drawRange);
     }
-    const matrix = new Matrix4();
     object.getMatrixAt(instanceId, matrix);
     addPiece(pieces, { object, instanceId }, matrix.premultiply(object.matrixWorld), entry);
   }
@@ -39,6 +56,7 @@ function addInstances(pieces: Piece[], object: InstancedMesh): void {
 function addBatch(pieces: Piece[], object: BatchedMesh): void {
   const store = storeOf(object.geometry);
   const entries = new Map<number, Entry | undefined>();
+  const matrix = new Matrix4();
   for (let batchId = 0, left = object.instanceCount; left > 0 && batchId < object.maxInstanceCount; batchId++) {
     let geometryId: number;
     try {
@@ -53,7 +71,7 @@ function addBatch(pieces: Piece[], object: BatchedMesh): void {
       const range = object.getGeometryRangeAt(geometryId);
       entries.set(geometryId, range ? fetchTriangles(store, object, range) : undefined);
     }
-    const matrix = object.getMatrixAt(batchId, new Matrix4()).premultiply(object.matrixWorld);
+    object.getMatrixAt(batchId, matrix).premultiply(object.matrixWorld);
     addPiece(pieces, { object, batchId }, matrix, entries.get(geometryId));
   }
 }
@@ -94,7 +112,7 @@ function joinOpenSiblings(pieces: Piece[]): Piece[] {
   return [...pieces.filter(({ entry }: Piece): boolean => !entry.isOpen), ...[...families.values()].map(join)];
 }
 
-function piecesOf(root: Object3D, excluded?: Object3D): Piece[] {
+function clusterOf(root: Object3D, excluded?: Object3D): Cluster {
   updateMatrices(root);
   const pieces: Piece[] = [];
   let meshCount = 0;
@@ -110,7 +128,13 @@ function piecesOf(root: Object3D, excluded?: Object3D): Piece[] {
   };
   visit(root);
   if (meshCount === 0) throw new UnclashError("invalid-mesh", `${describeObject(root)} holds no mesh`);
-  return joinOpenSiblings(pieces);
+  const joined = joinOpenSiblings(pieces);
+  const old = earlierClusters.get(root);
+  const isSame = (piece: Piece, at: number): boolean => piece === joined[at];
+  if (old?.pieces.length === joined.length && old.pieces.every(isSame)) return old;
+  const cluster = new Cluster(joined);
+  earlierClusters.set(root, cluster);
+  return cluster;
 }
 
 function checkObject(name: string, object: Object3D): void {
@@ -118,17 +142,17 @@ function checkObject(name: string, object: Object3D): void {
 }
 
 /** Starts a query on one object. */
-export function collect(object: Object3D): Piece[] {
+export function collect(object: Object3D): Cluster {
   checkObject("the object", object);
   beginQuery();
-  return piecesOf(object);
+  return clusterOf(object);
 }
 
 /** Starts a query on two. If one is a descendant of the other, it does not count as part of it. */
-export function collectBoth(a: Object3D, b: Object3D): [Piece[], Piece[]] {
+export function collectBoth(a: Object3D, b: Object3D): [Cluster, Cluster] {
   checkObject("a", a);
   checkObject("b", b);
   if (a === b) throw new UnclashError("invalid-argument", `a and b are both ${describeObject(a)}`);
   beginQuery();
-  return [piecesOf(a, b), piecesOf(b, a)];
+  return [clusterOf(a, b), clusterOf(b, a)];
 }

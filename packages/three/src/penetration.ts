@@ -2,7 +2,7 @@ import * as core from "@unclash/core";
 import { checkPenetrationOptions } from "@unclash/core/internal";
 import { type Object3D, Vector3, type Vector3Like } from "three";
 import { collectBoth } from "./collect.js";
-import { Cluster, visitNearPairs } from "./near-pairs.js";
+import { visitNearPairs } from "./near-pairs.js";
 import { operands, type Piece } from "./piece.js";
 import { meetingParts, type PartPair } from "./proximity.js";
 import { unite } from "./union.js";
@@ -53,7 +53,7 @@ export function penetration(a: Object3D, b: Object3D, options: PenetrationOption
   const settings = toCoreOptions(options);
   checkPenetrationOptions(settings);
   const start = performance.now();
-  const [first, second] = collectBoth(a, b).map((pieces: Piece[]): Cluster => new Cluster(pieces));
+  const [first, second] = collectBoth(a, b);
   const chosen = new Set<Piece>();
   const choose = (p: Piece, q: Piece): void => void chosen.add(p).add(q);
   const parts: PartPair[] = [];

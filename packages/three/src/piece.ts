@@ -60,7 +60,7 @@ export class Piece {
   readonly members: readonly Piece[];
   /** The first, if there are several. */
   readonly part: Part;
-  #placed: Placed | undefined;
+  #split: { pose: number[]; stretch: number[] | undefined; key: string } | undefined;
 
   constructor(entry: Entry, matrix: Matrix4, part: Part, members: readonly Piece[] = []) {
     this.entry = entry;
@@ -88,8 +88,7 @@ export class Piece {
   /** What no pose can do goes into a copy of the shape, so this is left until a query gets near. */
   get placed(): Placed {
     try {
-      this.#placed ??= this.#place();
-      return this.#placed;
+      return this.#place();
     } catch (error) {
       throw blame(this.part, error);
     }
@@ -97,10 +96,15 @@ export class Piece {
 
   #place(): Placed {
     const { entry } = this;
-    const { pose, stretch } = splitMatrix(this.matrix.elements, entry.shape.bounds);
+    if (!this.#split) {
+      const split = splitMatrix(this.matrix.elements, entry.shape.bounds);
+      this.#split = { ...split, key: split.stretch ? `stretch ${entry.id} ${split.stretch}` : "" };
+    }
+    const { pose, stretch, key } = this.#split;
     if (!stretch) return { entry, pose };
+    // The copy may have been evicted since the last query, so it is fetched each time.
     const make = (): Shape => stretched(entry.shape, stretch);
-    return { entry: entry.store.fetch(`stretch ${entry.id} ${stretch}`, make, [entry]), pose };
+    return { entry: entry.store.fetch(key, make, [entry]), pose };
   }
 
   /** The part that is nearest to a point of the world. */

@@ -26,8 +26,7 @@ export interface Contact extends Distance {
 }
 
 function searchObjects(a: Object3D, b: Object3D, search: Search, visit: (a: Piece, b: Piece) => void): void {
-  const [first, second] = collectBoth(a, b);
-  visitNearPairs(new Cluster(first), new Cluster(second), search, visit);
+  visitNearPairs(...collectBoth(a, b), search, visit);
 }
 
 function describe(a: Piece, b: Piece, { distance, pointA, pointB }: core.Distance): Distance {

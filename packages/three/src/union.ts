@@ -52,7 +52,7 @@ export function unite(pieces: readonly Piece[]): Placed {
 
 /** All the triangles of an object as it stands, in the world, for `createShape` and the rest of Unclash. */
 export function worldMesh(object: Object3D): Triangles {
-  const pieces = collect(object);
+  const { pieces } = collect(object);
   if (pieces.length === 0) return { positions: new Float64Array(0), indices: new Uint32Array(0) };
   return merge(
     pieces.map(({ entry }: Piece): Entry => entry),

@@ -204,3 +204,17 @@ test("what only the GPU knows is refused", () => {
   released.geometry.attributes.position.array = null;
   expect(() => reach(released)).toThrow(refusal("invalid-mesh", /released/));
 });
+
+test("a mesh that stood still while its stretched shape was evicted, or its geometry disposed, still answers", () => {
+  const still = box([2, 2, 2]);
+  still.scale.x = 3;
+  expect(reach(still)).toBe(3);
+  const busy = new THREE.Mesh(still.geometry);
+  for (let step = 1; step < 20; step++) {
+    busy.scale.y = 1 + step;
+    expect(reach(busy)).toBeCloseTo(1, 12);
+  }
+  expect(reach(still)).toBe(3);
+  still.geometry.dispose();
+  expect(reach(still)).toBe(3);
+});

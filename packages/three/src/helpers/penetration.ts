@@ -13,7 +13,6 @@ import {
 } from "three";
 import type { Entry } from "../cache.js";
 import { collect } from "../collect.js";
-import { Cluster } from "../near-pairs.js";
 import type { Penetration } from "../penetration.js";
 import type { Piece } from "../piece.js";
 import { COLORS, drawOnTop, Helper } from "./helper.js";
@@ -62,8 +61,7 @@ export class PenetrationHelper extends Helper {
     this.arrow.visible = overlaps;
     this.ghost.clear();
     if (!overlaps) return;
-    const pieces = collect(this.object);
-    const { box } = new Cluster(pieces);
+    const { pieces, box } = collect(this.object);
     const headLength = Math.min(result.depth / 2, HEAD_SHARE * box.min.distanceTo(box.max));
     const [shaft, head] = this.arrow.children;
     box.getCenter(this.arrow.position);
