@@ -27,7 +27,10 @@ export { fitInsets, isPinched, linkCuts } from "./inset";
 const MISSED: f64 = -1;
 const UNDECIDED: f64 = -2;
 
-const contact = memory.data(72, 8);
+const CONTACT_BYTES = 72;
+
+const contacts = memory.data(2 * CONTACT_BYTES, 8);
+let sank = false;
 const touch = changetype<Moment>(memory.data(MOMENT_BYTES, 8));
 const before = changetype<Moment>(memory.data(MOMENT_BYTES, 8));
 const normal = changetype<Vec3>(memory.data(24, 8));
@@ -37,8 +40,13 @@ export function moverAddress(second: bool): usize {
 }
 
 /** Where a hit leaves a point of the first body, one of the second, and the normal from the second to the first. */
-export function contactAddress(): usize {
-  return contact;
+export function contactAddress(atStart: bool): usize {
+  return contacts + (atStart ? CONTACT_BYTES : 0);
+}
+
+/** Whether the last hit may have been sinking in from the start. If so, it has left a contact for time 0 too. */
+export function mayHaveSunk(): bool {
+  return sank;
 }
 
 /** A time before the impact at which its pieces are a good part of the tolerance apart, or else 0. */
@@ -55,7 +63,7 @@ function stepBack(): f64 {
   return time;
 }
 
-/** Whether the pieces have been at their plane of contact all along, so that the motion led inward from the start. */
+/** Whether the pieces have been at their plane of contact all along, as they are if the motion led inward from the start. */
 function sankFromStart(): bool {
   for (let part = 0; part < 3; part++) {
     before.setTime((part * impact.time) / 3);
@@ -77,7 +85,7 @@ function preferFaceNormal(time: f64): void {
   }
 }
 
-function writeContact(time: f64): void {
+function writeContact(contact: usize, time: f64): void {
   const swapped = moverA !== firstMover;
   const onA = vec3At(contact + (swapped ? 24 : 0));
   const onB = vec3At(contact + (swapped ? 0 : 24));
@@ -128,9 +136,10 @@ export function sweep(
   moverA.select(impact.linkA);
   moverB.select(impact.linkB);
   touch.setTime(impact.time);
-  let time = stepBack();
+  const time = stepBack();
   preferFaceNormal(time);
-  if (limits.startsInTouch && sankFromStart()) time = 0;
-  writeContact(time);
+  sank = limits.startsInTouch && time > 0 && sankFromStart();
+  writeContact(contactAddress(false), time);
+  if (sank) writeContact(contactAddress(true), 0);
   return time;
 }

@@ -4,6 +4,7 @@ import {
   createCapsule,
   createCone,
   createCylinder,
+  createHull,
   createShape,
   createSphere,
   cylinderMesh,
@@ -183,6 +184,14 @@ describe.each(Object.entries(frames))("in the %s frame", (_, frame) => {
     expect(run(ring, IDENTITY, at(0, 0, 0, rotationAbout([1, 2, 3], 3)), createSphere(bore)).hit).toBe(false);
     expect(run(ring, at(0, 0, -1), at(0, 0, 1, rotationAbout([0, 0, 1], 3)), createCylinder(bore, 4)).hit).toBe(false);
     expect(run(ring, IDENTITY, at(0, 0, 0, rotationAbout([1, 0, 0], 0.1)), createCylinder(bore, 4)).time).toBe(0);
+  });
+
+  test("a corner that leaves another does not hit until an edge swings back", () => {
+    // The apex of one leaves the apex of the other along x, in the plane in which their edges later cross.
+    const a = createHull([0, 0, 0, -2, 1, 1, 0, 0.5, 2, 0, 1.5, 2]);
+    const b = createHull([0, 0, 0, 3, 3, 0, 1, 0, -2, 0, 1, -2]);
+    const to = at(2, 0, 0, rotationAbout([1, 0, 0], -Math.PI / 2));
+    expect(run(a, IDENTITY, to, b).time).toBeCloseTo(0.5, 4);
   });
 
   test("a plank tips over an edge", () => {

@@ -24,6 +24,8 @@ export interface SweepContact {
 export interface Impact {
   readonly time: number;
   readonly contact: SweepContact;
+  /** The contact at time 0, if the pieces that met have been at their plane of contact since then. */
+  readonly atStart?: SweepContact;
 }
 
 export interface Mover {
@@ -107,6 +109,12 @@ function writeMover(second: boolean, mover: Mover, from: Vec3, travel: Vec3, sol
   numbers[at + 22] = cutsPinches ? 1 : 0;
 }
 
+function readContact(atStart: boolean, origin: Vec3): SweepContact {
+  const at = kernel().contactAddress(atStart) >> 3;
+  const read = (from: number): Vec3 => [heap.f64[at + from], heap.f64[at + from + 1], heap.f64[at + from + 2]];
+  return { pointA: add(read(0), origin), pointB: add(read(3), origin), normal: read(6) };
+}
+
 /** The first contact of the surfaces, or undefined. It does not look for one body inside the other. */
 export function findImpact(a: Mover, b: Mover, easing: Easing, precision: Precision): Impact | undefined {
   const first = argumentsOf(a, easing.solids > 0);
@@ -124,8 +132,6 @@ export function findImpact(a: Mover, b: Mover, easing: Easing, precision: Precis
       `the sweep could neither part the bodies nor bring them together; ${advice}`,
     );
   }
-  const at = kernel().contactAddress() >> 3;
-  const read = (from: number): Vec3 => [heap.f64[at + from], heap.f64[at + from + 1], heap.f64[at + from + 2]];
-  const origin = positionAt(b.course, time);
-  return { time, contact: { pointA: add(read(0), origin), pointB: add(read(3), origin), normal: read(6) } };
+  const contact = readContact(false, positionAt(b.course, time));
+  return { time, contact, atStart: kernel().mayHaveSunk() ? readContact(true, b.course.from) : undefined };
 }

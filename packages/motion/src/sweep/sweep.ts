@@ -1,7 +1,7 @@
 import { distance, isClear, penetration, Shape } from "@unclash/core";
 import { length, type Pose, refuseUnknownOptions, scale, subtract, UnclashError, unit } from "@unclash/math";
 import { checkPositive } from "../options.js";
-import { type Course, courseOf } from "./course.js";
+import { type Course, courseOf, poseAt } from "./course.js";
 import { type Easing, findImpact, type Impact, isPinched, type Mover, NO_EASING, type SweepContact } from "./impact.js";
 import { isSolid, type Measures, measure } from "./measures.js";
 
@@ -73,11 +73,18 @@ function impactFromTouch(
   const second = touchingMover(b, ofB);
   const cutsA = isPinched(first) && widthOf(b, ofB) > WIDER_THAN_HOLES * solids;
   const cutsB = isPinched(second) && widthOf(a, ofA) > WIDER_THAN_HOLES * solids;
+  // Pieces may run along their plane of contact while the bodies part. Only bodies that stay together sank from the start.
+  const areApart = (time: number): boolean => isClear(a, poseAt(ofA, time), b, poseAt(ofB, time), precision.tolerance);
+  const search = (moverA: Mover, moverB: Mover, easing: Easing): Impact | undefined => {
+    const found = findImpact(moverA, moverB, easing, precision);
+    const sank = found?.atStart && !areApart(found.time / 3) && !areApart((2 * found.time) / 3);
+    return sank && found.atStart ? { time: 0, contact: found.atStart } : found;
+  };
   // Neither way misses an overlap, so the later hit is the better one.
   const impactWith = (easing: Easing): Impact | undefined => {
-    const whole = findImpact(first, second, easing, precision);
+    const whole = search(first, second, easing);
     if (!whole || !(cutsA || cutsB)) return whole;
-    const cut = findImpact({ ...first, cutsPinches: cutsA }, { ...second, cutsPinches: cutsB }, easing, precision);
+    const cut = search({ ...first, cutsPinches: cutsA }, { ...second, cutsPinches: cutsB }, easing);
     return cut && cut.time <= whole.time ? whole : cut;
   };
   const impact = impactWith({ ...NO_EASING, solids });
@@ -87,7 +94,7 @@ function impactFromTouch(
   const ofSolids = impactWith({ ...NO_EASING, solids, pairs: "solids" });
   if (ofSolids?.time === 0) return ofSolids;
   for (const easing of surfaceEasings(solids, ofB.start)) {
-    const eased = findImpact(first, second, easing, precision);
+    const eased = search(first, second, easing);
     if (eased?.time !== 0) return ofSolids && ofSolids.time < (eased?.time ?? Infinity) ? ofSolids : eased;
   }
   return impact;
