@@ -99,12 +99,6 @@ importers:
       '@fontsource-variable/jetbrains-mono':
         specifier: ^5.2.0
         version: 5.3.1
-      '@unclash/approximate':
-        specifier: workspace:^
-        version: link:../../packages/approximate
-      '@unclash/bvh-build':
-        specifier: workspace:^
-        version: link:../../packages/bvh-build
       '@unclash/core':
         specifier: workspace:^
         version: link:../../packages/core
