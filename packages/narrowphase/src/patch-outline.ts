@@ -1,17 +1,21 @@
 // The few contacts that stand for a patch: the corners of its outline, and what bulges out between them.
-import { cross, dot, subtract, unit } from "@unclash/math";
+import { cross, unit } from "@unclash/math";
 import type { ContactCandidate } from "./contact.js";
 
 const MAX_CORNERS = 8;
 /** Shares of the patch's width. A corner must stand out by the first, and one beyond the fourth by the second. */
 const DISTINCT = 1e-5;
 const MARKED = 0.02;
+/** The share of its width by which a patch may be uneven and count as flat, as it is when rounded to float32. */
+const UNEVEN = 1e-6;
+/** In thicknesses of touching, about as much: a patch that is no wider is one point. */
+const ONE_PLACE = 1e4;
 
 /** A contact in the plane of its patch, in units of the patch's width. */
 interface Spot {
   readonly contact: ContactCandidate;
-  readonly x: number;
-  readonly y: number;
+  x: number;
+  y: number;
 }
 
 function between(p: Spot, q: Spot): number {
@@ -100,22 +104,33 @@ function sagOf(corners: readonly Spot[]): (spot: Spot) => number {
 /** Takes contacts of nearly one normal, the deepest first. Returns the extreme ones and the deepest, in that order. */
 export function extremesOf(patch: readonly ContactCandidate[], tolerance: number): ContactCandidate[] {
   if (patch.length === 1) return [patch[0]];
-  const { normal, pointB: origin } = patch[0];
+  const { normal, pointB: origin, distance: level } = patch[0];
   const first = unit(cross(normal, Math.abs(normal[0]) < 0.6 ? [1, 0, 0] : [0, 1, 0]));
   const second = cross(normal, first);
   let width = 0;
-  for (const { pointB } of patch) for (let k = 0; k < 3; k++) width = Math.max(width, Math.abs(pointB[k] - origin[k]));
-  if (width <= tolerance) return [patch[0]];
+  // A contact is placed midway between its two points, so that the order of the bodies does not matter.
   const spots = patch.map((contact: ContactCandidate): Spot => {
-    const offset = subtract(contact.pointB, origin);
-    return { contact, x: dot(offset, first) / width, y: dot(offset, second) / width };
+    const spot = { contact, x: 0, y: 0 };
+    for (let k = 0; k < 3; k++) {
+      const offset = contact.pointB[k] - origin[k] + 0.5 * (contact.distance * contact.normal[k] - level * normal[k]);
+      spot.x += offset * first[k];
+      spot.y += offset * second[k];
+    }
+    width = Math.max(width, Math.sqrt(spot.x * spot.x + spot.y * spot.y));
+    return spot;
   });
+  if (width <= ONE_PLACE * tolerance) return [patch[0]];
+  if (patch.length === 2) return [...patch];
+  for (const spot of spots) {
+    spot.x /= width;
+    spot.y /= width;
+  }
   const blur = tolerance / width;
   let kept = mainCorners(spots, blur);
 
   if (kept.length < spots.length) {
     const sag = sagOf(kept);
-    const floor = Math.max(...kept.map(sag)) + tolerance + 1e-6 * width;
+    const floor = Math.max(...kept.map(sag)) + tolerance + UNEVEN * width;
     const most = spots.reduce((largest: number, spot: Spot): number => Math.max(largest, sag(spot)), floor);
     const lowest = spots.filter((spot: Spot): boolean => sag(spot) > most - 0.1 * (most - floor));
     if (most > floor) kept = [...kept, ...mainCorners(lowest, blur).slice(0, 4)];
@@ -124,7 +139,10 @@ export function extremesOf(patch: readonly ContactCandidate[], tolerance: number
   const standIns = kept.map(
     (corner: Spot): Spot => spots.find((spot: Spot): boolean => between(spot, corner) <= DISTINCT + blur) ?? corner,
   );
-  const isDeepestKept = standIns.some((spot: Spot): boolean => spot.contact.distance <= patch[0].distance + tolerance);
-  if (!isDeepestKept) standIns.push(spots[0]);
-  return spots.filter((spot: Spot): boolean => standIns.includes(spot)).map((spot: Spot) => spot.contact);
+  const extremes = spots.filter((spot: Spot): boolean => standIns.includes(spot)).map((spot: Spot) => spot.contact);
+  const excess = extremes[0].distance - patch[0].distance;
+  if (excess > tolerance + UNEVEN * width) return [patch[0], ...extremes];
+  // A dimple of rounding is not worth a contact, but its distance is the patch's.
+  if (excess > tolerance) extremes[0].distance = patch[0].distance;
+  return extremes;
 }

@@ -18,6 +18,8 @@ export interface ContactOptions {
 /** How closely the depth of two convex shapes is found, and must agree with that of their deepest contact. */
 const CONVEX_GAP = 1e-6;
 const AGREEMENT = 1e-3;
+/** The share of a body's size by which float32 coordinates make its flat faces uneven. */
+const ROUNDING = 2e-7;
 
 export function checkOptions(options: ContactOptions): Required<ContactOptions> {
   if (typeof options !== "object" || options === null) refuseOption("the options", "{ margin, max }", options);
@@ -37,10 +39,24 @@ function leastDistance(candidates: readonly { distance: number }[]): number {
   return least;
 }
 
+/** An overlap that is only the rounding of flat faces belongs to the nearest of the contacts that they nearly have. */
+function roundedContacts(pair: Pair, margin: number, depth: number): ContactCandidate[] | undefined {
+  const { size, tolerance } = measure(pair);
+  if (depth > ROUNDING * size) return undefined;
+  const { candidates } = findCandidates(pair, margin + ROUNDING * size);
+  const least = leastDistance(candidates);
+  if (Math.abs(least) > ROUNDING * size) return undefined;
+  for (const candidate of candidates) {
+    if (candidate.distance <= Math.max(least, -depth)) candidate.distance = -depth;
+  }
+  return candidates.filter((candidate: ContactCandidate): boolean => candidate.distance <= margin + tolerance);
+}
+
 /** For bodies that intersect where no features say so: one is inside the other, or they meet tip to tip. */
 function unexplainedContacts(pair: Pair, margin: number, isConvex: boolean): ContactCandidate[] {
   const overlap = penetration(...pair, isConvex ? { gap: CONVEX_GAP } : undefined);
-  return overlap.depth > 0 ? freeingContacts(pair, overlap, margin) : [nearestContact(pair, distance(...pair))];
+  if (overlap.depth === 0) return [nearestContact(pair, distance(...pair))];
+  return roundedContacts(pair, margin, overlap.depth) ?? freeingContacts(pair, overlap, margin);
 }
 
 /** Makes sure that the candidates hold the nearest points of separate bodies, and a contact of intersecting ones. */
@@ -55,9 +71,13 @@ function complete(pair: Pair, found: FeatureContacts, margin: number, isConvex: 
   }
   if (least < -tolerance || (crossed && least <= tolerance)) return candidates;
   if (!crossed) {
-    if (isClear(...pair, Math.max(0, Math.min(least - tolerance, margin + tolerance)))) return candidates;
+    // Showing that nothing is nearer than a contact takes `isClear` longer than it takes `distance` to find the nearest.
+    const isApart = least > tolerance && least < Infinity;
+    if (!isApart && isClear(...pair, least === Infinity ? margin + tolerance : 0)) return candidates;
     const nearest = distance(...pair);
-    if (nearest.distance > 0) return [...candidates, nearestContact(pair, nearest)];
+    if (nearest.distance > 0) {
+      return nearest.distance >= least - tolerance ? candidates : [...candidates, nearestContact(pair, nearest)];
+    }
   }
   const added = unexplainedContacts(pair, margin, isConvex);
   if (leastDistance(added) < -tolerance) return added;
@@ -95,5 +115,6 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
   // Two convex shapes have one patch, and its depth is theirs.
   const overlap = penetration(...pair, { gap: CONVEX_GAP });
   const agrees = Math.abs(overlap.depth + result[0].distance) <= AGREEMENT * overlap.depth + 2 * tolerance;
-  return agrees || overlap.depth === 0 ? result : reduce(freeingContacts(pair, overlap, margin));
+  if (agrees || overlap.depth === 0) return result;
+  return reduce(roundedContacts(pair, margin, overlap.depth) ?? freeingContacts(pair, overlap, margin));
 }
