@@ -1,5 +1,16 @@
 // Two curved bodies can lie on each other along a line or with their caps. The ends of such a patch are found by rays.
-import { add, dot, poseToMatrix, scale, subtract, transformPoint, unit, type Vec3 } from "@unclash/math";
+import {
+  add,
+  dot,
+  length,
+  type Pose,
+  poseToMatrix,
+  scale,
+  subtract,
+  transformPoint,
+  unit,
+  type Vec3,
+} from "@unclash/math";
 import { type ContactCandidate, contactId } from "@unclash/narrowphase";
 import { raycast } from "../probes.js";
 import type { Shape } from "../shape.js";
@@ -10,6 +21,15 @@ const RIM_POINTS = 8;
 const FLUSH = 0.99;
 /** Points are drawn in by this share, so that a ray from one rim does not miss an equal rim. */
 const INSIDE = 1 - 1e-9;
+/** Rims whose centres are nearer than this share of the radius are one rim. */
+const CONCENTRIC = 1e-6;
+
+/** Takes a vector of the world into a body's frame. */
+function toFrame(pose: Pose, vector: Vec3): Vec3 {
+  const matrix = poseToMatrix(pose);
+  const along = (column: number): number => dot(matrix.slice(column), vector) / dot(matrix, matrix);
+  return [along(0), along(4), along(8)];
+}
 
 /** The points of a body's frame that may bound a patch that faces along `toward`, a unit vector of that frame. */
 function endPoints({ kind, bounds }: Shape, toward: Vec3): Vec3[] {
@@ -31,6 +51,42 @@ function endPoints({ kind, bounds }: Shape, toward: Vec3): Vec3[] {
   return Math.abs(toward[2]) > FLUSH ? points.slice(2) : points;
 }
 
+/** The other body's cap, if that is what faces the patch: its centre in the own body's frame, and its radius there. */
+function facingCap([, ownPose, other, otherPose]: Pair, direction: Vec3): { centre: Vec3; radius: number } | undefined {
+  const [radius, , top] = other.bounds.max;
+  const up = toFrame(otherPose, direction);
+  const end = -Math.sign(up[2]);
+  const hasCap = other.kind === "cylinder" || (other.kind === "cone" && end < 0);
+  if (!hasCap || Math.abs(up[2]) <= FLUSH * length(up)) return undefined;
+  const inOwnFrame = (x: number): Vec3 =>
+    toFrame(ownPose, subtract(transformPoint(otherPose, [x, 0, end * top]), transformPoint(ownPose, [0, 0, 0])));
+  const centre = inOwnFrame(0);
+  return { centre, radius: INSIDE * length(subtract(inOwnFrame(radius), centre)) };
+}
+
+/** Where the outline through a body's `ends`, which is a line or a rim, passes over the rim of the other's cap. */
+function rimCrossings(ends: readonly Vec3[], toward: Vec3, cap: { centre: Vec3; radius: number }): Vec3[] {
+  const { centre, radius } = cap;
+  if (ends.length === RIM_POINTS) {
+    const [own, , height] = ends[0];
+    const apart = Math.hypot(centre[0], centre[1]);
+    const spread = INSIDE * Math.acos((own ** 2 + apart ** 2 - radius ** 2) / (2 * own * apart));
+    if (!(spread > 0) || apart < CONCENTRIC * own) return [];
+    const angles = [-spread, spread].map((turn: number): number => Math.atan2(centre[1], centre[0]) + turn);
+    return angles.map((angle: number): Vec3 => [own * Math.cos(angle), own * Math.sin(angle), height]);
+  }
+  if (ends.length === 0) return [];
+  const across = (v: Vec3): Vec3 => subtract(v, scale(toward, dot(v, toward)));
+  const span = subtract(ends[1], ends[0]);
+  const [start, way] = [across(subtract(ends[0], centre)), across(span)];
+  const middle = -dot(start, way) / dot(way, way);
+  const half = Math.sqrt(middle ** 2 - (dot(start, start) - radius ** 2) / dot(way, way));
+  if (!(half > 0 && half < Infinity)) return [];
+  return [middle - half, middle + half].map(
+    (share: number): Vec3 => add(ends[0], scale(span, Math.min(1, Math.max(0, share)))),
+  );
+}
+
 /** More contacts with the normal of `main`, which is the deepest. */
 export function curvedPairContacts(
   pair: Pair,
@@ -41,11 +97,14 @@ export function curvedPairContacts(
   const found: ContactCandidate[] = [];
   const backOff = 2 * Math.max(0, -main.distance) + 1e-3 * size;
   for (const isFromA of [true, false]) {
-    const [own, ownPose, other, otherPose] = isFromA ? pair : ([pair[2], pair[3], pair[0], pair[1]] as Pair);
+    const ordered: Pair = isFromA ? pair : [pair[2], pair[3], pair[0], pair[1]];
+    const [own, ownPose, other, otherPose] = ordered;
     const direction = scale(main.normal, isFromA ? -1 : 1);
-    const matrix = poseToMatrix(ownPose);
-    const toward = unit([0, 4, 8].map((column: number): number => dot(matrix.slice(column), direction)));
-    for (const [index, local] of endPoints(own, toward).entries()) {
+    const toward = unit(toFrame(ownPose, direction));
+    const points = endPoints(own, toward);
+    const cap = facingCap(ordered, direction);
+    if (cap) points.push(...rimCrossings(points, toward, cap));
+    for (const [index, local] of points.entries()) {
       const point = transformPoint(ownPose, local);
       const hit = raycast(other, otherPose, subtract(point, scale(direction, backOff)), direction);
       if (!hit || dot(hit.normal, direction) > -FLUSH || hit.distance - backOff > margin) continue;
