@@ -20,6 +20,8 @@ export interface ContactCandidate {
   distance: number;
   /** True where no contact beside it can be a shorter way out, as for a point that is this deep in a solid. */
   firm: boolean;
+  /** True where the body goes on much deeper beside it, so that undoing this depth would free nothing. */
+  leaning?: boolean;
 }
 
 /** More than three times the features of the largest mesh, and small enough that its square is a safe integer. */

@@ -68,7 +68,7 @@ function dropDetours(contacts: ContactCandidate[], tolerance: number): ContactCa
       const isShorter = (way: ContactCandidate[], rank: number): boolean => {
         if (rank === index) return false;
         const deepest = way.find((other: ContactCandidate): boolean => middlesWithin(contact, other, reach));
-        if (!deepest) return false;
+        if (!deepest || deepest.leaning) return false;
         // A way out must at least part this contact's two points.
         const along = dot(deepest.normal, contact.normal);
         if (along >= SAME_WAY || along * contact.distance < deepest.distance - tolerance) return false;

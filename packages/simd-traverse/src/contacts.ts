@@ -16,7 +16,7 @@ export interface FeatureContacts {
 }
 
 /** Mirrors assembly/contacts/candidates.ts. */
-const CANDIDATE_LENGTH = 10;
+const CANDIDATE_LENGTH = 11;
 
 const found = /* @__PURE__ */ new WeakMap<Tree, Block>();
 
@@ -38,7 +38,14 @@ function featuresOf(tree: Tree): number {
 function readCandidate(at: number): ContactCandidate {
   const numbers = heap.f64;
   const id = contactId(numbers[at], numbers[at + 1]);
-  return { id, pointB: vec3At(at + 4), normal: vec3At(at + 7), distance: numbers[at + 2], firm: numbers[at + 3] > 0 };
+  return {
+    id,
+    pointB: vec3At(at + 5),
+    normal: vec3At(at + 8),
+    distance: numbers[at + 2],
+    firm: numbers[at + 3] > 0,
+    leaning: numbers[at + 4] > 0,
+  };
 }
 
 /**

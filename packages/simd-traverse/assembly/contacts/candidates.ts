@@ -7,24 +7,28 @@ import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { Party, PlacedFace, PlacedRidge } from "./party";
 
 /** src/contacts.ts reads these records. */
-const CANDIDATE_BYTES = 80;
+const CANDIDATE_BYTES = 88;
+/** The sine of the angle by which a sunk corner may miss its normal, and still show a way out. */
+const MAX_LEAN: f64 = 0.25;
 
 @unmanaged
-class Candidate {
+export class Candidate {
   labelA: f64;
   labelB: f64;
   distance: f64;
   /** 1 where no contact beside it can be a shorter way out, and otherwise 0. */
   firm: f64;
+  /** 1 where the body goes on much deeper beside it, so that it is no way out, and otherwise 0. */
+  leaning: f64;
 
   /** @inline */
   pointB(): Vec3 {
-    return vec3At(changetype<usize>(this) + 32);
+    return vec3At(changetype<usize>(this) + 40);
   }
 
   /** @inline */
   normal(): Vec3 {
-    return vec3At(changetype<usize>(this) + 56);
+    return vec3At(changetype<usize>(this) + 64);
   }
 }
 
@@ -34,8 +38,8 @@ export const candidates = changetype<List>(memory.data(LIST_BYTES, 4));
 export let tolerance: f64 = 0;
 export let reach: f64 = 0;
 export let deepest: f64 = 0;
-/** How far from a contact a point is taken to see whether the contact is buried. */
-let probeStep: f64 = 0;
+/** More than float32 leaves flat faces uneven by. A point this far from a contact shows whether it is buried. */
+export let probeStep: f64 = 0;
 
 const TRIED_BITS = 11;
 const tried = memory.data(16 << TRIED_BITS, 16);
@@ -46,6 +50,18 @@ const foot = changetype<Vec3>(memory.data(24, 8));
 const onFace = changetype<Vec3>(memory.data(24, 8));
 const bulk = changetype<Vec3>(memory.data(24, 8));
 const inward = changetype<Vec3>(memory.data(24, 8));
+
+/** @inline */
+export function candidateAt(index: u32): Candidate {
+  return changetype<Candidate>(candidates.at(index, CANDIDATE_BYTES));
+}
+
+/** Puts the last candidate in its place. */
+export function removeCandidate(index: u32): void {
+  const last = candidateAt(candidates.length - 1);
+  memory.copy(changetype<usize>(candidateAt(index)), changetype<usize>(last), CANDIDATE_BYTES);
+  candidates.length--;
+}
 
 /** `size` is the diagonal of the smaller body, and `rounding` that of the coordinates. */
 export function startCandidates(margin: f64, size: f64, rounding: f64): void {
@@ -138,6 +154,7 @@ export function addCandidate(
   candidate.labelB = isOnA ? otherLabel : label;
   candidate.distance = distance;
   candidate.firm = f64(isFirm);
+  candidate.leaning = 0;
   candidate.pointB().setStep(point, normal, isOnA ? distance : 0);
   candidate.normal().setScaled(normal, isOnA ? -1 : 1);
   deepest = greater(deepest, -distance);
@@ -160,13 +177,15 @@ export function addCornerOnFace(
   if (isFaceBuried(other, placed, onFace, normal, bulk) || isCornerBuried(own, vertex, tip, normal, -1)) return false;
   const corner = own.features.cornerLabel(vertex);
   addCandidate(other.isA, other.features.regionLabel(face), corner, onFace, normal, distance, isFirm);
+  if (distance < -tolerance && !own.cornerAdmits(vertex, normal, -1, MAX_LEAN))
+    candidateAt(candidates.length - 1).leaning = 1;
   return true;
 }
 
 /** Takes the candidates into the world, and into the caller's order of the bodies. Returns their number. */
 export function finishCandidates(toWorld: Transform, isSwapped: bool): u32 {
   for (let index: u32 = 0; index < candidates.length; index++) {
-    const candidate = changetype<Candidate>(candidates.at(index, CANDIDATE_BYTES));
+    const candidate = candidateAt(index);
     const point = candidate.pointB();
     const normal = candidate.normal();
     if (isSwapped) {

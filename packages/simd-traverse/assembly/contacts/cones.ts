@@ -18,6 +18,7 @@ import { FLAT_ANGLE, normalOf } from "./survey";
 export const CONE_BYTES = 40;
 const HAS_CORNER: u16 = 1;
 const HAS_RIDGE: u16 = 2;
+const HAS_VALLEY: u16 = 4;
 /** Covers the float32 rounding of a cone's axis, and the turns that count as flat. */
 const PADDING: f64 = 10 * FLAT_ANGLE;
 
@@ -64,6 +65,7 @@ function fitToFace(cone: Cone, features: Features, face: Face): void {
   for (let k = 0; k < 3; k++) {
     const ridge = features.ridgeOf(face, k);
     const joint = features.joint(face.corner(k));
+    if (features.valleySide(face, k) !== 0) cone.contents |= HAS_VALLEY;
     if (exists(ridge)) {
       cone.contents |= HAS_RIDGE;
       angle = max(angle, 0.5 * ridge.angle + 1.05 * slackOf(ridge.angle));
@@ -131,6 +133,7 @@ function fitSlot(features: Features, slot: usize): void {
 /** The tree's survey must still stand. */
 export function fitCones(features: Features): void {
   fitSlot(features, features.tree.rootSlot());
+  features.hasValleys = hasValley(features, features.tree.rootSlot());
 }
 
 /** Whether a cone holds a direction to a ball that is `along` its axis, `tangent` away at its outline. @inline */
@@ -165,6 +168,11 @@ export function mayFaceEachOther(ofA: Features, slotA: usize, ofB: Features, slo
   return (
     sees(b, twoSidedB, between.dot(axisB), tangent, radius) && sees(a, twoSidedA, -between.dot(axisA), tangent, radius)
   );
+}
+
+/** @inline */
+export function hasValley(features: Features, slot: usize): bool {
+  return (coneOf(features, slot).contents & HAS_VALLEY) !== 0;
 }
 
 /** Writes the centre of the ball around a slot, in tree coordinates, and returns its radius. */

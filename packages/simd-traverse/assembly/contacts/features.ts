@@ -98,6 +98,10 @@ export class Ridge {
 export const FACE_RECORD_BYTES = 16;
 export const FLIPPED: u32 = 1 << 31;
 export const SHARP: u32 = 1 << 30;
+export const NO_AREA: u32 = 1 << 25;
+/** Shifted left by an edge's number, marks a sharp concave edge of a solid. */
+export const VALLEY: u32 = 1 << 26;
+const REGION: u32 = NO_AREA - 1;
 export const FEATURES_BYTES = 32;
 
 /** The head of one block that holds all of these lists. */
@@ -113,6 +117,8 @@ export class Features {
   cones: usize;
   /** Whether some faces may lie inside the solid, because shells overlap or meet. */
   mayBeBuried: bool;
+  /** Whether any sharp edge is concave, from some side. */
+  hasValleys: bool;
 
   /** @inline */
   joint(vertex: u32): Joint {
@@ -139,15 +145,27 @@ export class Features {
     return load<Face>(this.facesById + 4 * id);
   }
 
+  /** @inline */
+  hasFlag(face: Face, flag: u32): bool {
+    return (load<u32>(this.recordOf(face), 12) & flag) !== 0;
+  }
+
   /** Whether a face has a sharp ridge. @inline */
   isSharp(face: Face): bool {
-    return (load<u32>(this.recordOf(face), 12) & SHARP) !== 0;
+    return this.hasFlag(face, SHARP);
+  }
+
+  /** The side of a face, in the sense of `sideOf`, from which an edge is sharp and concave. 0 if there is none. */
+  valleySide(face: Face, edge: i32): f64 {
+    if (face.side() !== 0) return f64(this.hasFlag(face, VALLEY << edge));
+    const ridge = this.ridgeOf(face, edge);
+    return exists(ridge) && ridge.angle >= SHARP_ANGLE ? -ridge.convexSide : 0;
   }
 
   /** The sign that turns a face's normal out of its solid, or to the same side as the rest of its surface. @inline */
   sideOf(face: Face): f64 {
     if (face.side() !== 0) return face.side();
-    return (load<u32>(this.recordOf(face), 12) & FLIPPED) !== 0 ? -1 : 1;
+    return this.hasFlag(face, FLIPPED) ? -1 : 1;
   }
 
   // Each feature has a label that no other feature of the tree has.
@@ -164,7 +182,7 @@ export class Features {
 
   /** @inline */
   regionLabel(face: Face): u32 {
-    return 3 * (load<u32>(this.recordOf(face), 12) & ~(FLIPPED | SHARP)) + 2;
+    return 3 * (load<u32>(this.recordOf(face), 12) & REGION) + 2;
   }
 }
 

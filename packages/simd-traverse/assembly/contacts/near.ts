@@ -19,7 +19,7 @@ import {
   tolerance,
 } from "./candidates";
 import { mayFaceEachOther } from "./cones";
-import { exists, slackOf } from "./features";
+import { exists, Ridge, slackOf } from "./features";
 import {
   NO_SLACK,
   Party,
@@ -126,6 +126,13 @@ function edgesInView(face: Face, placed: PlacedFace, other: PlacedFace): i32 {
   return 7 & ~((above & (above >> 1)) | (behind & (behind >> 1)));
 }
 
+/** Whether an edge is the whole of its ridge. @inline */
+function isWholeRidge(ridge: Ridge, face: Face, edge: i32): bool {
+  const start = face.corner(edge);
+  const end = face.corner(nextCorner(edge));
+  return min(start, end) === min(ridge.from, ridge.to) && max(start, end) === max(ridge.from, ridge.to);
+}
+
 function tryFaces(faceA: Face, faceB: Face): void {
   if (changetype<usize>(faceA) !== lastOfA) partyA.placeFace(placedA, faceA);
   if (changetype<usize>(faceB) !== lastOfB) partyB.placeFace(placedB, faceB);
@@ -147,6 +154,8 @@ function tryFaces(faceA: Face, faceB: Face): void {
     for (let j = 0; j < 3; j++) {
       const ofB = partyB.features.ridgeOf(faceB, j);
       if ((edgesOfB & (1 << j)) === 0 || !exists(ofB) || !mayFace(ofA, normal, ofB)) continue;
+      const areWhole = isWholeRidge(ofA, faceA, i) && isWholeRidge(ofB, faceB, j);
+      if (areWhole && !isFirstTry(changetype<u32>(ofA), changetype<u32>(ofB))) continue;
       if ((placedEdges & (8 << i)) === 0) placeEdge(ridgeA, partyA, faceA, i);
       const ridgeB = changetype<PlacedRidge>(ridgesB + PLACED_RIDGE_BYTES * j);
       if ((placedEdges & (1 << j)) === 0) placeEdge(ridgeB, partyB, faceB, j);

@@ -5,7 +5,7 @@ import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle
 import { findNearest, nearestFace, nearestPoint } from "../nearest";
 import { aToB } from "../pair";
 import { insideSolid, withinBounds } from "../winding";
-import { exists, Features, Ridge } from "./features";
+import { exists, Features, NO_AREA, Ridge } from "./features";
 
 /** A slack that only covers rounding, that of float32 directions included. */
 export const NO_SLACK: f64 = 1e-6;
@@ -124,7 +124,7 @@ export class Party {
     else out.copy(direction);
   }
 
-  private toOwnPoint(out: Vec3, point: Vec3): void {
+  toOwnPoint(out: Vec3, point: Vec3): void {
     if (this.isA) aToB.unapply(out, point);
     else out.copy(point);
   }
@@ -141,6 +141,7 @@ export class Party {
     this.tree.readTriangle(out, face);
     out.normal(out.outward());
     out.outward().normalize();
+    if (this.features.hasFlag(face, NO_AREA)) out.outward().set(0, 0, 0);
     if (this.features.sideOf(face) < 0) out.outward().setScaled(out.outward(), -1);
     if (!this.isA) return;
     this.turn(out.outward());

@@ -1,6 +1,6 @@
 // Labels the faces of a surveyed tree by flooding across their edges.
-import { Features, FLIPPED, SHARP, SHARP_ANGLE } from "./features";
-import { endOf, NO_EDGE, spare, startOf, tree, turnOf, twinOf } from "./survey";
+import { Features, FLIPPED, NO_AREA, SHARP, SHARP_ANGLE, VALLEY } from "./features";
+import { endOf, NO_EDGE, normalOf, spare, startOf, tree, turnOf, twinOf } from "./survey";
 
 const VISITED: u32 = 1 << 29;
 
@@ -55,6 +55,10 @@ export function labelFaces(features: Features): void {
   flood(features, false);
   for (let edge: u32 = 0; edge < 3 * tree.faceCount; edge++) {
     const entry = entryOf(features, edge / 3);
-    if (turnOf(edge) >= SHARP_ANGLE) store<u32>(entry, load<u32>(entry) | SHARP);
+    const isSharp = turnOf(edge) >= SHARP_ANGLE;
+    const isValley = turnOf(edge) <= -SHARP_ANGLE;
+    const hasArea = normalOf(edge / 3).lengthSquared() > 0;
+    const flags = (isSharp ? SHARP : 0) | (isValley ? VALLEY << (edge % 3) : 0) | (hasArea ? 0 : NO_AREA);
+    store<u32>(entry, load<u32>(entry) | flags);
   }
 }

@@ -6,6 +6,8 @@ import { NO_SLACK, Party, PLACED_FACE_BYTES, PlacedFace, PlacedRidge, partyA, pa
 
 /** Ridges at a smaller angle are parallel. The corners at their ends give their contacts. */
 const PARALLEL: f64 = 1e-7;
+/** The cosine above which a face runs along a normal. */
+const ALONG: f64 = 0.95;
 
 /** The contact that `crossRidges` found. The normal points from B to A. */
 export const crossingOnA = changetype<Vec3>(memory.data(24, 8));
@@ -123,8 +125,25 @@ function endAdmits(party: Party, ridge: PlacedRidge, point: Vec3, sign: f64): bo
   return party.cornerAdmits(isAtStart ? ridge.from : ridge.to, normal, sign, slackOf(ridge.ridge.angle));
 }
 
+/** Whether a face of the ridge runs along `sign` times the normal. @inline */
+function runsAlongNormal(ridge: PlacedRidge, sign: f64): bool {
+  return greater(sign * normal.dot(ridge.wing(0)), sign * normal.dot(ridge.wing(1))) > ALONG;
+}
+
+/**
+ * Whether the contact leads edgeways through a thin overlap of two faces that lie on each other, as where a tilted box
+ * rests on a ledge. Their nearly parallel ridges part by much less than its depth.
+ */
+function leadsEdgeways(a: PlacedRidge, b: PlacedRidge): bool {
+  if (crossingGap >= 0 || !runsAlongNormal(a, 1) || !runsAlongNormal(b, -1)) return false;
+  const sideBySide = a.inward().dot(b.inward()) - a.inward().dot(normal) * b.inward().dot(normal);
+  trial.setCross(a.span(), b.span());
+  return sideBySide < -0.25 && trial.length() < -0.5 * crossingGap * greater(a.span().length(), b.span().length());
+}
+
 /** Adds the contact that `crossRidges` found, unless it is buried. */
 export function addCrossing(a: PlacedRidge, b: PlacedRidge): void {
+  if (leadsEdgeways(a, b)) return;
   if (!endAdmits(partyB, b, crossingOnB, 1) || !endAdmits(partyA, a, crossingOnA, -1)) return;
   if (isRidgeBuried(partyB, b, crossingOnB, normal, 1) || isRidgeBuried(partyA, a, crossingOnA, normal, -1)) return;
   const labelB = partyB.features.ridgeLabel(b.ridge);

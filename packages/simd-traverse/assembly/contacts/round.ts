@@ -23,6 +23,7 @@ import {
   sideSlope,
   spoke,
 } from "./round-body";
+import { SLIP, valleySideAt } from "./valleys";
 
 // The labels of the body's own features. Each end has its lowest point, and then the points that are fixed on its rim.
 const NEAREST_LABEL: u32 = 0;
@@ -37,6 +38,7 @@ const ridge = changetype<PlacedRidge>(memory.data(PLACED_RIDGE_BYTES, 8));
 const normal = changetype<Vec3>(memory.data(24, 8));
 const point = changetype<Vec3>(memory.data(24, 8));
 const outward = changetype<Vec3>(memory.data(24, 8));
+const onFace = changetype<Vec3>(memory.data(24, 8));
 const work = changetype<Vec3>(memory.data(24, 8));
 
 /** @inline */
@@ -45,11 +47,20 @@ function endLabel(end: f64, index: i32): u32 {
 }
 
 /** Whether the body went in through the face at `point`, and did not just reach around under it. */
-function isSunkUnder(face: Face, depth: f64): bool {
+function isSunkUnder(face: Face, depth: f64, isTip: bool): bool {
   const outside = measure(point);
   if (outside <= tolerance) return true;
   work.setStep(point, normal, -0.5 * depth);
-  return outside <= OVERHANG * depth && (face.side() === 0 || partyB.holds(work));
+  return (isTip || outside <= OVERHANG * depth) && (face.side() === 0 || partyB.holds(work));
+}
+
+/** Whether the end point over `point` is past the face only because it has sunk into the other side of a valley. */
+function hasSlippedPast(face: Face, distance: f64, past: f64): bool {
+  if (!partyB.features.hasValleys || valleySideAt(partyB, face, placed, onFace) * normal.dot(placed.outward()) <= 0)
+    return false;
+  outward.setStep(point, normal, distance);
+  if (exists(partyB.nearestTo(work, outward, max(past, -distance) / SLIP))) return false;
+  return face.side() === 0 ? measure(onFace) <= reach : partyB.holds(outward);
 }
 
 /** Tries the point of one end that is `outward` from the axis against the placed face, whose normal is `normal`. */
@@ -60,11 +71,16 @@ function tryEndPoint(face: Face, end: f64, index: i32): void {
   const height = work.dot(normal);
   const distance = height - margin;
   point.setStep(point, normal, -height);
-  if (distance > reach || closestOnTriangle(work, point, placed) > tolerance * tolerance) return;
-  if (distance < -tolerance && !isSunkUnder(face, -distance)) return;
+  if (distance > reach) return;
+  const past = sqrt(closestOnTriangle(onFace, point, placed));
+  // Rounding bends a flat region a little at each edge, and leaves a slit between the faces' normals there.
+  const isPast = past > tolerance + NO_SLACK * abs(height);
+  if (isPast && !hasSlippedPast(face, distance, past)) return;
+  if (!isPast && distance < -tolerance && !isSunkUnder(face, -distance, radiusAt(end) + margin === 0)) return;
+  if (!isPast || face.side() === 0) point.copy(onFace);
   outward.setDifference(centre, point);
-  if (isFaceBuried(partyB, placed, point, normal, outward)) return;
-  const isFirm = distance >= -tolerance;
+  if (isFaceBuried(partyB, placed, onFace, normal, outward)) return;
+  const isFirm = distance >= -tolerance || valleySideAt(partyB, face, placed, onFace) !== 0;
   addCandidate(false, partyB.features.regionLabel(face), endLabel(end, index), point, normal, distance, isFirm);
 }
 

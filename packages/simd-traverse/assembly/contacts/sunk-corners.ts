@@ -2,7 +2,7 @@
 import { Face } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
-import { addCornerOnFace, deepest, tolerance, visit } from "./candidates";
+import { addCornerOnFace, deepest, probeStep, tolerance, visit } from "./candidates";
 import { BLUNT_SLACK, exists, SHARP_ANGLE, SHARP_SLACK, slackOf } from "./features";
 import { Party, PLACED_FACE_BYTES, PlacedFace } from "./party";
 import { noteRidges } from "./sunk-ridges";
@@ -15,6 +15,8 @@ const ROUGHLY: f64 = 0.25;
 /** Cosines: directions that lead out through the same surface, and through the same side of an open one. */
 const SAME_WAY: f64 = 0.7;
 const SAME_SIDE: f64 = 0.3;
+/** In probe steps, a hundredth of a body. Up to this depth, a way out may end on a face that rounding has bent. */
+const SHALLOW: f64 = 1e5;
 
 /** The way out of the other body as far as the walk knows, and a point where that way leaves it. */
 const wayOut = changetype<Vec3>(memory.data(24, 8));
@@ -163,8 +165,13 @@ function measureCorner(own: Party, vertex: u32, other: Party, face: Face, placed
   } else if (!hasTurned && way.dot(wayOut) > -SAME_WAY && admitsClosely(own, vertex, wayOut)) {
     // The nearest surface is of no use beside a flush side, or beyond a thin wall. Straight out may be.
     foot.setStep(tip, wayOut, depth);
-    if (!exists(other.nearestTo(way, foot, tolerance))) return;
-    addCornerOnFace(own, vertex, tip, other, face, placed, wayOut, -depth, false);
+    const unevenness = depth < SHALLOW * probeStep ? 3 * probeStep : tolerance;
+    if (!exists(other.nearestTo(way, foot, unevenness))) return;
+    way.setDifference(way, tip);
+    const exactDepth = way.dot(wayOut);
+    way.setStep(way, wayOut, -exactDepth);
+    if (exactDepth <= tolerance || way.length() > tolerance + 1e-5 * exactDepth) return;
+    addCornerOnFace(own, vertex, tip, other, face, placed, wayOut, -exactDepth, false);
   }
 }
 

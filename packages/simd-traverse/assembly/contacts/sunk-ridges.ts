@@ -2,7 +2,8 @@
 import { Face, HAS_SOLID } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { deepest, isFirstTry, tolerance } from "./candidates";
+import { nextInBall, startBall } from "./ball-walk";
+import { candidateAt, candidates, deepest, isFirstTry, tolerance } from "./candidates";
 import { exists, Ridge, SHARP_ANGLE } from "./features";
 import { Party, PLACED_RIDGE_BYTES, PlacedRidge, partyA, partyB } from "./party";
 import { addCrossing, crossingGap, crossingOnA, crossingOnB, crossRidges, mayFace, readOutwardOfA } from "./ridge-pair";
@@ -48,6 +49,23 @@ export function noteRidges(party: Party, face: Face): void {
     if (!isExposed(party, ridge) || !isFirstTry(RIDGE_KEY + u32(party.isA), changetype<u32>(ridge))) continue;
     const list = party.isA ? sunkRidgesOfA : sunkRidgesOfB;
     placeWhole(changetype<PlacedRidge>(list.push(PLACED_RIDGE_BYTES)), party, ridge);
+  }
+}
+
+function noteRidgesAround(party: Party, point: Vec3): void {
+  startBall(party, point, 0);
+  for (let face = nextInBall(party, false); exists(face); face = nextInBall(party, false)) noteRidges(party, face);
+}
+
+/** The faces in the middle of an overlap cross nothing. Notes those at the deepest of the candidates from `first` on. */
+export function noteDeepestRidges(first: u32): void {
+  for (let index = first; index < candidates.length; index++) {
+    const candidate = candidateAt(index);
+    if (candidate.distance > -deepest) continue;
+    noteRidgesAround(partyB, candidate.pointB());
+    middle.setStep(candidate.pointB(), candidate.normal(), candidate.distance);
+    noteRidgesAround(partyA, middle);
+    return;
   }
 }
 

@@ -4,12 +4,20 @@ import { greater, vec3At } from "@unclash/math/assembly/vec3";
 import { listIntersections } from "../face-batch";
 import { startIntersections } from "../intersect";
 import { pairs } from "../pair-list";
-import { deepest, startLoop, tolerance } from "./candidates";
+import { candidates, deepest, startLoop, tolerance } from "./candidates";
 import { exists } from "./features";
 import { Crossing, crossingAt, crossings, findLoops } from "./loops";
 import { Party, PLACED_FACE_BYTES, PlacedFace, partyA, partyB } from "./party";
 import { followCorner, shallowerSide } from "./sunk-corners";
-import { crossNotedRidges, crossRidgesOf, noteRidges, ridgesTouch, startSunkRidges } from "./sunk-ridges";
+import {
+  crossNotedRidges,
+  crossRidgesOf,
+  noteDeepestRidges,
+  noteRidges,
+  ridgesTouch,
+  startSunkRidges,
+} from "./sunk-ridges";
+import { addValleyContacts } from "./valleys";
 
 /** Between finely meshed curved surfaces all ways lead down to the same few points, so only some are followed. */
 const FEWEST_SAMPLES: u32 = 3;
@@ -19,6 +27,8 @@ const ALIKE: f64 = 0.85;
 const MAX_FOLLOWED: u32 = 64;
 /** In a loop of so few crossings, the deepest contact is often between two of their own ridges. */
 const SHALLOW_LOOP: u32 = 100;
+/** There a face is followed for its depth only if it may reach this many times deeper than any contact so far. */
+const FAR_DEEPER: f64 = 1.5;
 /** How many normals make a mean, and how long it must be for them to have a common direction. */
 const MEAN_SAMPLES: u32 = 24;
 const COHERENT: f64 = 0.6;
@@ -113,7 +123,7 @@ function considerCrossing(crossing: Crossing, isSample: bool, isShallow: bool): 
   placeFaces(crossing);
   const behindA = depthBehind(placedA, faceA.side() === 0 ? partyA.openSide : 1, placedB);
   const behindB = depthBehind(placedB, faceB.side() === 0 ? partyB.openSide : 1, placedA);
-  const isTelling = !isFamiliar() || isSample || (!isShallow && min(behindA, behindB) > deepest);
+  const isTelling = !isFamiliar() || isSample || min(behindA, behindB) > (isShallow ? FAR_DEEPER : 1) * deepest;
   const followsA = isTelling || partyA.features.isSharp(faceA);
   const followsB = isTelling || partyB.features.isSharp(faceB);
   if (followsA) followRidges(partyA, faceA, partyB, faceB, placedB);
@@ -149,10 +159,12 @@ function followLoop(first: Crossing): void {
   startLoop();
   startSunkRidges();
   followedCount = 0;
+  const known = candidates.length;
   const stride = min(CROSSINGS_A_SAMPLE, 1 + first.count / FEWEST_SAMPLES);
   for (let crossing = first, index: u32 = 0; exists(crossing); crossing = crossing.next, index++) {
     considerCrossing(crossing, index % stride === 0, first.count <= SHALLOW_LOOP);
   }
+  noteDeepestRidges(known);
   crossNotedRidges();
   someTouch = someTouch || ridgesTouch;
 }
@@ -168,5 +180,6 @@ export function findSunkContacts(): bool {
     const crossing = crossingAt(index);
     if (crossing.leader === crossing) followLoop(crossing);
   }
+  addValleyContacts();
   return true;
 }

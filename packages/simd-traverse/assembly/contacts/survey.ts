@@ -9,6 +9,9 @@ export const FLAT_ANGLE: f64 = 1e-4;
 export const NO_EDGE: u32 = u32.MAX_VALUE;
 /** A run of triangles without area that is longer than this counts as a rim. */
 const MAX_SLIVERS = 16;
+/** A face is a sliver below this share of its neighbour's width. No greater turn than this is taken for its rounding. */
+const SLIVER: f64 = 0.01;
+const MAX_SLIVER_TILT: f64 = 0.02;
 
 export let tree = changetype<Tree>(0);
 /** For each vertex, where its list of the edges that start there begins in `fans`. */
@@ -151,6 +154,20 @@ function edgeBeyond(edge: u32): u32 {
   return NO_EDGE;
 }
 
+/** How far the face reaches from one of its edges, into which `wing` points. */
+function widthFrom(edge: u32, wing: Vec3): f64 {
+  along.setDifference(tree.vertex(startOf(edgeBefore(edge))), tree.vertex(startOf(edge)));
+  return along.dot(wing);
+}
+
+/** Whether float32 rounding explains the turn between `near` and `far`. It tilts a sliver far more than a wide face. */
+function isSliverTilt(edge: u32, twin: u32, angle: f64): bool {
+  if (angle > MAX_SLIVER_TILT) return false;
+  const own = widthFrom(edge, near);
+  const other = widthFrom(twin, far);
+  return min(own, other) < SLIVER * max(own, other) && angle * min(own, other) < 2e-7 * tree.magnitude;
+}
+
 /** A surface has no inside, so each of its creases is convex from one side. */
 function measureTurn(edge: u32, twin: u32): f64 {
   if (twin === NO_EDGE) return Math.PI;
@@ -158,7 +175,7 @@ function measureTurn(edge: u32, twin: u32): f64 {
   readWing(far, twin);
   along.setScaled(near, -1);
   const angle = angleBetween(along, far);
-  if (angle < FLAT_ANGLE) return 0;
+  if (angle < FLAT_ANGLE || isSliverTilt(edge, twin, angle)) return 0;
   return tree.face(edge / 3).side() * normalOf(edge / 3).dot(far) > 0 ? -angle : angle;
 }
 

@@ -1,0 +1,114 @@
+import * as kit from "@unclash/testkit";
+import { describe, expect, test } from "vitest";
+import * as core from "../src/index.js";
+import { at, general, HOME } from "./support.js";
+
+const options = { margin: 0.01 };
+const [X, Y, Z] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+const turned = (position, axis, angle) => ({ position, rotation: kit.rotationAbout(axis, angle) });
+const moved = (mesh, pose) => core.transformMesh(mesh, kit.matrixOf(pose));
+const cubeMesh = (cells = 1) => core.boxMesh([1, 1, 1], cells);
+const slabMesh = (cells = 1) => moved(core.boxMesh([4, 4, 1], cells), kit.translation([0, 0, -0.5]));
+
+/** Expects `count` contacts at `gap` for each normal, and no others. */
+function expectPatches(found, ...patches) {
+  for (const [normal, count, gap] of patches) {
+    const patch = found.filter((contact) => contact.normal.every((x, k) => Math.abs(x - normal[k]) < 2e-3));
+    expect(patch, `along ${normal}`).toHaveLength(count);
+    for (const contact of patch) expect(contact.distance).toBeCloseTo(gap, 6);
+  }
+  expect(found).toHaveLength(patches.reduce((sum, [, count]) => sum + count, 0));
+}
+
+describe.each(["solid", "open"])("in the corner of a room that is %s", (kind) => {
+  // The room is where x, y and z are all from 0 to 4.
+  const room = (cells) => {
+    const inner = moved(core.boxMesh([4, 4, 4], cells), kit.translation([2, 2, 2]));
+    const indices = [...inner.indices].reverse();
+    if (kind === "open") {
+      const isCeiling = (corner) => inner.positions[3 * indices[corner] + 2] === 4;
+      const isWall = (_, corner) => ![0, 1, 2].every((k) => isCeiling(corner - (corner % 3) + k));
+      return core.createShape({ positions: inner.positions, indices: indices.filter(isWall) });
+    }
+    const outer = moved(core.boxMesh([6, 6, 6]), kit.translation([2, 2, 2]));
+    return core.createShape(core.mergeMeshes([outer, { positions: inner.positions, indices }]));
+  };
+
+  test.each([
+    [-0.001, -0.001],
+    [-0.002, -0.001],
+    [0.001, -0.002],
+    [0, -0.001],
+  ])("a wall at %f and a floor at %f each hold a whole side", (wall, floor) => {
+    for (const cells of [1, 5]) {
+      const [box, walls] = [general(cubeMesh(cells)), room(cells)];
+      const pose = at(0.5 + wall, 2.1, 0.5 + floor);
+      expectPatches(core.contacts(box, pose, walls, HOME, options), [X, 4, wall], [Z, 4, floor]);
+      expectPatches(core.contacts(walls, HOME, box, pose, options), [[-1, 0, 0], 4, wall], [[0, 0, -1], 4, floor]);
+      const inCorner = core.contacts(box, at(0.5 + wall, 0.499, 0.5 + floor), walls, HOME, options);
+      expectPatches(inCorner, [X, 4, wall], [Y, 4, -0.001], [Z, 4, floor]);
+      const upright = core.contacts(core.createCylinder(0.5, 1), pose, walls, HOME, options);
+      expectPatches(upright, [X, 2, wall], [Z, 8, floor]);
+    }
+  });
+});
+
+test("float32 rounding of turned meshes adds no contact to a box's corners", () => {
+  const random = kit.createRandom(5);
+  for (let trial = 0; trial < 12; trial++) {
+    const frame = { position: [0, 0, 0], rotation: kit.randomRotation(random) };
+    const [box, slab] = [cubeMesh(4), slabMesh(4)].map((mesh) => {
+      const { positions, indices } = moved(mesh, frame);
+      return general({ positions: Float32Array.from(positions), indices });
+    });
+    const back = kit.invertPose(frame);
+    for (const gap of [0.001, 0, -0.001]) {
+      const pair = [box, kit.composePoses(turned([0.1, 0.2, 0.5 + gap], Z, 0.3), back), slab, back];
+      const found = core.contacts(...pair, options);
+      expectPatches(found, [Z, 4, gap]);
+      if (gap > 0) expect(found[0].distance).toBeCloseTo(core.distance(...pair).distance, 9);
+    }
+  }
+});
+
+test("a sunk cone lies on its tip and its rim", () => {
+  const lean = Math.atan(0.2);
+  const pose = turned([0, 0, 0.1 * Math.cos(lean) - 0.001], X, Math.PI / 2 + lean);
+  expectPatches(core.contacts(core.createCone(0.2, 1), pose, general(slabMesh()), HOME), [Z, 2, -0.001]);
+});
+
+test.each([0.001, -0.001])("a patch on a cap ends at its rim, at a gap of %f", (gap) => {
+  const cylinder = core.createCylinder(0.5, 1);
+  const lying = core.contacts(
+    core.createCapsule(0.2, 3),
+    turned([0.3, 0, 0.7 + gap], X, Math.PI / 2),
+    cylinder,
+    HOME,
+    options,
+  );
+  expectPatches(lying, [Z, 2, gap]);
+  for (const { pointB } of lying) expect(Math.abs(pointB[1])).toBeCloseTo(0.4, 6);
+  const shifted = core.contacts(cylinder, at(0.96, 0, 1 + gap), cylinder, HOME, options);
+  expectPatches(shifted, [Z, 4, gap]);
+  expect(Math.max(...shifted.map(({ pointB }) => pointB[1]))).toBeCloseTo(0.14, 6);
+});
+
+test("a slightly tilted box over a square hole is not pushed sideways", () => {
+  const outline = [
+    [0.3, -0.5],
+    [1, -0.5],
+    [1, 0],
+    [0.3, 0],
+  ].map(([r, z]) => [r * Math.SQRT2, z]);
+  const frame = general(moved(core.latheMesh(outline, 4), turned([0, 0, 0], Z, Math.PI / 4)));
+  const found = core.contacts(general(cubeMesh()), turned([0.05, 0, 0.4999], [7, -2, -3], 0.0016), frame, HOME);
+  expect(found.length).toBeGreaterThan(1);
+  for (const { normal, distance } of found) {
+    expect(normal[2]).toBeGreaterThan(0.999);
+    expect(distance).toBeGreaterThan(-0.002);
+  }
+});
