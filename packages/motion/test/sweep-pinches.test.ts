@@ -1,5 +1,5 @@
 // Exact fits between sets of unit cubes, whose solids meet along edges and at corners in every possible way.
-import { createHull, createShape, IDENTITY, transformMesh } from "@unclash/core";
+import { createHull, createShape, IDENTITY, penetration, transformMesh } from "@unclash/core";
 import { arbitrarySeed, composePoses, createRandom, randomPose } from "@unclash/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -78,4 +78,14 @@ test("a point does not slip into a solid through the corner that it shares with 
   const solid = createShape(meshOf([CUBES[0], CUBES[7]], false));
   const point = createHull([0, 0, 0]);
   expect(sweep(point, at(1, 1, 1), at(3, 3, 3), solid, IDENTITY).time).toBeCloseTo(0, 6);
+});
+
+test.each([1e-4, 0.1, 1, 1e4])("a point that is within rounding of a solid of scale %s can leave it", (scale) => {
+  const solid = createShape(meshOf([CUBES[0], [3, 0, 0]], false));
+  const point = createHull([0, 0, 0]);
+  for (let sunk = 1e-15; sunk < 1e-10; sunk *= 1.2) {
+    const [from, to] = [1 - sunk, 1.1].map((z) => at(0.3 * scale, 0.4 * scale, z * scale));
+    const { depth } = penetration(point, from, solid, { scale }, { mode: "local" });
+    expect(sweep(point, from, to, solid, { scale }).hit, `${sunk}`).toBe(depth > 0);
+  }
 });

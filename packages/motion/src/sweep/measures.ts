@@ -45,7 +45,8 @@ export function measure(a: Shape, ofA: Course, b: Shape, ofB: Course): Measures 
   const arms = armOf(a, ofA) + armOf(b, ofB);
   const rounding = 4e-15 * (Math.max(length(from), length(to)) + arms + diagonalA + diagonalB) + 1e-140;
   const remoteness = Math.max(length(ofA.from), length(ofA.to), length(ofB.from), length(ofB.to));
-  const touch = Math.max(1e-10 * smaller, 4 * rounding, 1.4e-15 * remoteness);
+  // A point has no size of its own, and `penetration` may call it free a little deeper in than this rounding.
+  const touch = Math.max(smaller > 0 ? 1e-10 * smaller : 1e-12 * larger, 4 * rounding, 1.4e-15 * remoteness);
   return {
     size: smaller > 0 ? smaller : larger,
     rounding,
