@@ -3,7 +3,7 @@ import { createShape, type Shape } from "@unclash/core";
 import { createRigidWorld, type LettersScene, type RigidResponse } from "@unclash/dynamics";
 import type { Quaternion, Vec3 } from "@unclash/math";
 
-export const FRAME = 1 / 60;
+export const FRAME: number = 1 / 60;
 
 export interface BodyState {
   readonly position: Vec3;
