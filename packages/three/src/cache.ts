@@ -47,6 +47,8 @@ export class Entry {
 
 export class Store {
   readonly entries: Map<string, Entry> = new Map();
+  /** The latest key that was found to have no triangles, and so no shape. */
+  emptyKey: string | undefined;
   #stamp: readonly unknown[] = [];
   #lastQuery: number = 0;
   #previousQuery: number = 0;
@@ -61,19 +63,25 @@ export class Store {
     if (this.#lastQuery !== currentQuery) [this.#previousQuery, this.#lastQuery] = [this.#lastQuery, currentQuery];
   }
 
+  find(key: string): Entry | undefined {
+    const entry = this.entries.get(key);
+    if (entry) entry.lastQuery = currentQuery;
+    return entry;
+  }
+
   /** The shape under this key, made if need be. It lives no longer than any of its `sources`. */
   fetch(key: string, make: () => Shape, sources: readonly Entry[] = []): Entry {
-    let entry = this.entries.get(key);
+    let entry = this.find(key);
     if (!entry) {
       this.#trim();
       entry = new Entry(make(), this, key, sources);
       this.entries.set(key, entry);
     }
-    entry.lastQuery = currentQuery;
     return entry;
   }
 
   clear(): void {
+    this.emptyKey = undefined;
     for (const entry of this.entries.values()) entry.dispose();
   }
 

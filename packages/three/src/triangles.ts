@@ -68,6 +68,19 @@ function readTriangles(geometry: BufferGeometry, { start, count }: Range, deform
   return { positions: positions.subarray(0, 3 * used), indices };
 }
 
+/** A triangle whose corners are one point is padding, or was collapsed to hide it. */
+function withoutPoints({ positions, indices }: Triangles): Triangles {
+  const isSame = (p: number, q: number): boolean =>
+    positions[p] === positions[q] && positions[p + 1] === positions[q + 1] && positions[p + 2] === positions[q + 2];
+  const kept = new Uint32Array(indices.length);
+  let count = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    if (isSame(3 * indices[at], 3 * indices[at + 1]) && isSame(3 * indices[at], 3 * indices[at + 2])) continue;
+    for (let corner = at; corner < at + 3; corner++) kept[count++] = indices[corner];
+  }
+  return { positions, indices: kept.subarray(0, count) };
+}
+
 /** Every number beyond the geometry that the vertices depend on. Empty if they are as stored. */
 function deformationOf(mesh: Mesh): number[] {
   const influences = (mesh.geometry.morphAttributes.position && mesh.morphTargetInfluences) ?? [];
@@ -93,8 +106,12 @@ export function fetchTriangles(store: Store, mesh: Mesh, range: Range): Entry | 
   if (!(length >= 3)) return undefined;
   const count = length - (length % 3);
   const deformation = deformationOf(mesh);
-  return store.fetch(
-    `range ${start} ${count} ${deformation}`,
-    (): Shape => createShape(readTriangles(geometry, { start, count }, deformation.length > 0 ? mesh : undefined)),
-  );
+  const key = `range ${start} ${count} ${deformation}`;
+  if (key === store.emptyKey) return undefined;
+  const kept = store.find(key);
+  if (kept) return kept;
+  const triangles = withoutPoints(readTriangles(geometry, { start, count }, deformation.length > 0 ? mesh : undefined));
+  if (triangles.indices.length > 0) return store.fetch(key, (): Shape => createShape(triangles));
+  store.emptyKey = key;
+  return undefined;
 }

@@ -218,3 +218,26 @@ test("a mesh that stood still while its stretched shape was evicted, or its geom
   still.geometry.dispose();
   expect(reach(still)).toBe(3);
 });
+
+test("triangles that are collapsed to a point count for nothing, also when they are all that a mesh has", () => {
+  const buffer = new THREE.BufferAttribute(new Float32Array(300), 3);
+  const padded = new THREE.Mesh(new THREE.BufferGeometry().setAttribute("position", buffer));
+  const parts = group(padded, box([0, 0, 0], [5, 0, 0]), box([2, 2, 2], [-8, 0, 0]));
+  expect([reach(parts), reach(parts)]).toEqual([-7, -7]);
+
+  buffer.set(new THREE.BoxGeometry(2, 2, 2).translate(-4, 0, 0).toNonIndexed().attributes.position.array);
+  buffer.needsUpdate = true;
+  expect(reach(parts)).toBe(-3);
+  expect(intersectingParts(parts, box([1, 1, 1]))).toEqual([]);
+  expect(penetration(padded, box([2, 2, 2], [-2.5, 0, 0])).depth).toBeCloseTo(0.5, 6);
+});
+
+test("the open levels of an LOD do not enclose the gap between them", () => {
+  const hill = (height) => {
+    const geometry = new THREE.PlaneGeometry(8, 8, 2, 2);
+    geometry.attributes.position.setZ(4, height);
+    return new THREE.Mesh(geometry);
+  };
+  const levels = new THREE.LOD().addLevel(hill(2), 0).addLevel(hill(0), 10);
+  expect(distance(box([0.5, 0.5, 0.5], [0, 0, 0.5]), levels).distance).toBe(0.25);
+});
