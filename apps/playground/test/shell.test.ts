@@ -10,6 +10,7 @@ test("at a phone's width the keyboard reaches every scene, each fits, and none o
   const names = await Promise.all(links.map(async (link) => (await link.getAttribute("href"))?.slice(1) as string));
   expect(names[0]).toBe("depth");
   expect(names.toSorted()).toEqual(NAMES.toSorted());
+  expect(await page.getByRole("navigation").evaluate((nav) => nav.scrollWidth)).toBe(PHONE.width);
 
   await links[0].focus();
   for (const name of names) {

@@ -24,7 +24,7 @@ export async function openScene(main: HTMLElement, entry: SceneEntry, signal: Ab
   listenForDrops(main, signal, (files) => takeFiles(files));
   addEventListener("error", (event) => messages.complain(event.error ?? event.message), { signal });
   addEventListener("unhandledrejection", (event) => messages.complain(event.reason), { signal });
-  view.addEventListener("pointerdown", () => view.hasAttribute("tabindex") && view.focus({ preventScroll: true }));
+  focusOnPress(view);
 
   const context: SceneContext = {
     view,
@@ -53,6 +53,17 @@ export async function openScene(main: HTMLElement, entry: SceneEntry, signal: Ab
     main.dataset.state = "failed";
     messages.complain(error);
   }
+}
+
+/** A browser rings whatever a script focuses, so the ring is held back until a key is used. */
+function focusOnPress(view: HTMLElement): void {
+  const press = (): void => {
+    if (!view.hasAttribute("tabindex")) return;
+    view.classList.add("pointed");
+    view.focus({ preventScroll: true });
+  };
+  view.addEventListener("pointerdown", press, { capture: true });
+  for (const type of ["keydown", "blur"]) view.addEventListener(type, () => view.classList.remove("pointed"));
 }
 
 /** Every drop is caught, since the browser would otherwise leave the page to open the file. */

@@ -136,7 +136,6 @@ export class Stage {
       if (drag) {
         held = { drag, pointerId: event.pointerId };
         view.setPointerCapture(event.pointerId);
-        view.focus({ preventScroll: true });
       }
       if (held) event.stopPropagation();
     };

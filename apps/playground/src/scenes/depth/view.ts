@@ -75,7 +75,7 @@ export async function mount(context: SceneContext): Promise<void> {
       ),
     ),
     group("Engine", engine, adapterNote, ...Object.values(times)),
-    group("Show", row(toggle("Ghost", true, show(picture.ghost)), toggle("Rays", false, show(picture.rays)))),
+    group("Show", row(toggle("Ghost", true, show(picture.ghost)), toggle("Exit rays", false, show(picture.rays)))),
   );
   change({});
   await picker.choose([]);
