@@ -102,10 +102,10 @@ function joinOpenSiblings(pieces: Piece[]): Piece[] {
   if (open.every(({ entry }: Piece): boolean => entry === open[0].entry)) return pieces;
   const families = new Map<string, Piece[]>();
   for (const piece of open) {
-    const { object } = piece.part;
+    const { id, parent } = piece.part.object;
     // The levels of an LOD are each the whole thing. Joined at their rims, they would enclose the gap between them.
-    const owner = object.parent && !("isLOD" in object.parent) ? object.parent : object;
-    const key = `${owner.id} ${piece.matrix.elements}`;
+    const owner = parent && "isLOD" in parent ? `level ${id}` : parent?.id;
+    const key = `${owner} ${piece.matrix.elements}`;
     const family = families.get(key);
     if (!family) families.set(key, [piece]);
     // A second copy would cancel the first's open edges.
