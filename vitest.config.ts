@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Tests import the other packages' sources, so only the kernels need building first.
@@ -21,6 +22,8 @@ export default defineConfig({
     ],
     // Dawn does not survive in a worker thread.
     pool: "forks",
+    // By default one core is left idle, which on two cores doubles the time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     execArgv: ["--expose-gc"],
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -41,6 +41,8 @@ input { grid-area: filter; min-width: 0; margin: 0 16px 12px; padding: 7px 10px;
 .row:hover, .row[aria-level="1"] { background: var(--hover) }
 .row[aria-level="3"] { padding-left: 16px }
 .row[aria-selected="true"] { background: var(--chosen); box-shadow: inset 3px 0 ${COLORS.b} }
+.list:focus-visible:has([aria-selected="true"]) { outline: none }
+.list:focus-visible .row[aria-selected="true"] { outline: 2px solid ${COLORS.b}; outline-offset: -2px }
 .handle { flex: none; width: 36px; height: 100%; display: grid; place-items: center }
 .handle svg { width: 12px; fill: none; stroke: var(--muted); stroke-width: 1.6; stroke-linecap: round; stroke-linejoin: round }
 [aria-expanded="true"] .handle svg { rotate: 90deg }
