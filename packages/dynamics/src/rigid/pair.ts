@@ -30,6 +30,19 @@ const SLOWED = 2;
 
 const NONE = /* @__PURE__ */ new Float64Array(0);
 
+const relative = /* @__PURE__ */ new Float64Array(12);
+
+/** Sets `relative` to A's axes and then its centre, in B's frame. */
+function relate(a: Body, b: Body): void {
+  for (let k = 0; k < 3; k++) {
+    const x = b.axes[3 * k];
+    const y = b.axes[3 * k + 1];
+    const z = b.axes[3 * k + 2];
+    for (let at = 0; at < 9; at += 3) relative[at + k] = x * a.axes[at] + y * a.axes[at + 1] + z * a.axes[at + 2];
+    relative[9 + k] = x * (a.centre[0] - b.centre[0]) + y * (a.centre[1] - b.centre[1]) + z * (a.centre[2] - b.centre[2]);
+  }
+}
+
 /** How far the bounds of `other` lie beyond a face of those of `own`, at most. */
 function gapBeyondFaces(own: Body, other: Body): number {
   const { axes, halfSize } = other;
@@ -84,6 +97,8 @@ export class Pair {
   /** Whether a contact is closed, or may close in this substep. */
   isTouching: boolean = false;
   #coveredAtFirst: number = 0;
+  /** A's axes and then its centre, in B's frame, as they were at the last refresh. */
+  readonly #seenAt: number[] = Array.from(relative);
 
   constructor(first: Body, second: Body) {
     const isFirstA = second.isFixed || (!first.isFixed && first.radius <= second.radius);
@@ -98,11 +113,32 @@ export class Pair {
     const { reach } = this;
     const travel = this.speed * seconds;
     const margin = SLACK * this.size + Math.min(LOOKAHEAD * travel, WIDEST_MARGIN * reach);
-    if (this.count === 0 ? this.covered <= travel : this.#areStale(travel, margin)) this.#refresh(travel, margin);
+    if (this.#isStale(travel, margin)) {
+      this.covered = Math.max(this.covered, this.#coveredAtFirst - this.#displacement());
+      if (this.#isStale(travel, margin)) this.#refresh(travel, margin);
+    }
     return this.count === 0 ? this.covered : Math.min(this.covered, reach);
   }
 
-  #areStale(travel: number, margin: number): boolean {
+  /**
+   * How far any point of A is, in B's frame, from where it was at the last refresh, at most. For bodies that rock or
+   * that tumble together, this is much less than the length of their paths.
+   */
+  #displacement(): number {
+    relate(this.a, this.b);
+    let turned = 0;
+    let moved = 0;
+    for (let k = 0; k < 12; k++) {
+      const change = relative[k] - this.#seenAt[k];
+      if (k < 9) turned += change * change;
+      else moved += change * change;
+    }
+    // Two rotations an angle apart differ by the square root of 8 times the sine of half of it.
+    return Math.sqrt(moved) + this.a.lever * Math.sqrt(turned / 2);
+  }
+
+  #isStale(travel: number, margin: number): boolean {
+    if (this.count === 0) return this.covered <= travel;
     // A curved body rolls away from a point that is kept on it.
     if (this.a.isCurved || this.b.isCurved) return true;
     // Contacts that were found from afar are too rough to rest on.
@@ -112,6 +148,8 @@ export class Pair {
 
   #refresh(travel: number, margin: number): void {
     const { a, b } = this;
+    relate(a, b);
+    for (let k = 0; k < 12; k++) this.#seenAt[k] = relative[k];
     let gap = gapBetweenBounds(a, b);
     const enough = Math.min(margin, SLACK * this.size + travel);
     if (this.count === 0 && gap < travel && travel > margin) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
