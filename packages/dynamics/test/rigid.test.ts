@@ -1,5 +1,6 @@
 import {
   boxMesh,
+  contacts,
   createBox,
   createCapsule,
   createCone,
@@ -284,4 +285,18 @@ test("mistakes are refused by name, and leave the world as it was", () => {
   expect(() => world.step(-1)).toThrow(/seconds/);
   expect(() => lettersScene({ count: 1.5 })).toThrow(/count/);
   expect(world.add(cube, at)).toBe(1);
+});
+
+test("contacts do not depend on where in memory their shapes lie, or on earlier queries", () => {
+  const names = [..."BGR8"];
+  const copies = [0, 1, 2].map(() => names.map((name) => createShape(meshes[name])));
+  const property = (first, second, rotation, x, y) => {
+    const pose = { position: [x, y, 0.1], rotation };
+    const [found, ...others] = copies.map((shapes) =>
+      contacts(shapes[first], pose, shapes[second], { position: [0, 0, 0] }, { margin: 0.1 }),
+    );
+    for (const other of others) expect(other).toEqual(found);
+  };
+  const [name, shift] = [fc.nat(names.length - 1), between(-0.3, 0.3)];
+  fc.assert(fc.property(name, name, anyRotation, shift, shift, property), { seed: 5, numRuns: 150 });
 });

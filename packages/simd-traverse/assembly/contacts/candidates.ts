@@ -4,7 +4,8 @@ import { Transform } from "@unclash/math/assembly/transform";
 import { greater, Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { Party, PlacedFace, PlacedRidge } from "./party";
+import { Ridge } from "./features";
+import { Party, PlacedFace, PlacedRidge, partyA, partyB } from "./party";
 
 /** src/contacts.ts reads these records. */
 const CANDIDATE_BYTES = 88;
@@ -85,8 +86,8 @@ export function forgetTries(): void {
 }
 
 /**
- * Notes that `visitor` came to a pair of numbers, and returns who came first, or 0 if none did. Some are forgotten, so
- * it can spare work but decides nothing.
+ * Notes that `visitor` came to a pair of numbers, and returns who came first, or 0 if none did. Some are forgotten, and
+ * which depends on the numbers. They must never be addresses, or an answer would depend on where its shapes lie.
  */
 export function visit(first: u32, second: u32, visitor: u32): u32 {
   const key = (u64(first) << 32) | u64(second);
@@ -101,6 +102,16 @@ export function visit(first: u32, second: u32, visitor: u32): u32 {
 /** @inline */
 export function isFirstTry(first: u32, second: u32): bool {
   return visit(first, second, 1) === 0;
+}
+
+/** A ridge's number for `visit`. The top bit keeps it apart from those of vertices and faces. @inline */
+export function ridgeKey(party: Party, ridge: Ridge): u32 {
+  return (1 << 31) | u32(changetype<usize>(ridge) - party.features.ridges);
+}
+
+/** @inline */
+export function isFirstCrossing(ofA: Ridge, ofB: Ridge): bool {
+  return isFirstTry(ridgeKey(partyA, ofA), ridgeKey(partyB, ofB));
 }
 
 /**

@@ -13,6 +13,7 @@ import {
   addCornerOnFace,
   forgetTries,
   isCornerBuried,
+  isFirstCrossing,
   isFirstTry,
   isRidgeBuried,
   reach,
@@ -30,7 +31,7 @@ import {
   partyA,
   partyB,
 } from "./party";
-import { addCrossing, crossingGap, crossRidges, mayFace, readOutwardOfA } from "./ridge-pair";
+import { addCrossing, crossingGap, crossRidges, mayBeWithin, mayFace, readOutwardOfA } from "./ridge-pair";
 
 const stack = memory.data(8 * 16 * 2 * MAX_DEPTH, 8);
 const placedA = changetype<PlacedFace>(memory.data(PLACED_FACE_BYTES, 8));
@@ -88,7 +89,7 @@ function tryCorner(own: Party, vertex: u32, tip: Vec3, other: Party, face: Face,
   if (!joint.isCorner) return;
   const height = placed.heightOf(tip);
   const lowest = face.side() === 0 ? -reach : -tolerance;
-  if (height > reach || height < lowest || !isFirstTry(2 * vertex + u32(own.isA), changetype<u32>(face))) return;
+  if (height > reach || height < lowest || !isFirstTry(2 * vertex + u32(own.isA), face.id())) return;
   if (closestOnTriangle(nearest, tip, placed) > reach * reach) return;
   work.setStep(tip, placed.outward(), -height);
   if (work.distanceSquared(nearest) > tolerance * tolerance || placed.outward().lengthSquared() === 0) {
@@ -155,11 +156,12 @@ function tryFaces(faceA: Face, faceB: Face): void {
       const ofB = partyB.features.ridgeOf(faceB, j);
       if ((edgesOfB & (1 << j)) === 0 || !exists(ofB) || !mayFace(ofA, normal, ofB)) continue;
       const areWhole = isWholeRidge(ofA, faceA, i) && isWholeRidge(ofB, faceB, j);
-      if (areWhole && !isFirstTry(changetype<u32>(ofA), changetype<u32>(ofB))) continue;
+      if (areWhole && !isFirstCrossing(ofA, ofB)) continue;
       if ((placedEdges & (8 << i)) === 0) placeEdge(ridgeA, partyA, faceA, i);
       const ridgeB = changetype<PlacedRidge>(ridgesB + PLACED_RIDGE_BYTES * j);
       if ((placedEdges & (1 << j)) === 0) placeEdge(ridgeB, partyB, faceB, j);
       placedEdges |= (8 << i) | (1 << j);
+      if (!mayBeWithin(ridgeA, ridgeB, reach)) continue;
       if (crossRidges(ridgeA, ridgeB, false) && crossingGap <= reach && crossingGap >= -tolerance)
         addCrossing(ridgeA, ridgeB);
     }

@@ -32,6 +32,15 @@ export function readOutwardOfA(out: Vec3, ridge: Ridge): void {
   partyA.turn(out);
 }
 
+/** A quick test, before two placed ridges are crossed. False if their lines are clearly more than `limit` apart. @inline */
+export function mayBeWithin(a: PlacedRidge, b: PlacedRidge, limit: f64): bool {
+  across.setCross(a.span(), b.span());
+  offset.setDifference(b.start(), a.start());
+  const apart = offset.dot(across);
+  // The second term covers the rounding of `across` for ridges that are nearly parallel.
+  return apart * apart <= (1.01 * limit * limit + PARALLEL * PARALLEL * offset.lengthSquared()) * across.lengthSquared();
+}
+
 /** Finds where the ridges cross, seen along `normal`. Returns false if they do not, to within `spare`. */
 function crossAlongNormal(a: PlacedRidge, b: PlacedRidge, lengthA: f64, lengthB: f64, spare: f64): bool {
   const area = across.dot(normal);

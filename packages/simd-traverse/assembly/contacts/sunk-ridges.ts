@@ -3,7 +3,7 @@ import { Face, HAS_SOLID } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { nextInBall, startBall } from "./ball-walk";
-import { candidateAt, candidates, deepest, isFirstTry, tolerance } from "./candidates";
+import { candidateAt, candidates, deepest, isFirstCrossing, isFirstTry, ridgeKey, tolerance } from "./candidates";
 import { exists, Ridge, SHARP_ANGLE } from "./features";
 import { Party, PLACED_RIDGE_BYTES, PlacedRidge, partyA, partyB } from "./party";
 import { addCrossing, crossingGap, crossingOnA, crossingOnB, crossRidges, mayFace, readOutwardOfA } from "./ridge-pair";
@@ -46,7 +46,7 @@ function isExposed(party: Party, ridge: Ridge): bool {
 export function noteRidges(party: Party, face: Face): void {
   for (let k = 0; k < 3; k++) {
     const ridge = party.features.ridgeOf(face, k);
-    if (!isExposed(party, ridge) || !isFirstTry(RIDGE_KEY + u32(party.isA), changetype<u32>(ridge))) continue;
+    if (!isExposed(party, ridge) || !isFirstTry(RIDGE_KEY + u32(party.isA), ridgeKey(party, ridge))) continue;
     const list = party.isA ? sunkRidgesOfA : sunkRidgesOfB;
     placeWhole(changetype<PlacedRidge>(list.push(PLACED_RIDGE_BYTES)), party, ridge);
   }
@@ -79,7 +79,7 @@ export function crossRidgesOf(faceA: Face, faceB: Face): void {
     for (let j = 0; j < 3; j++) {
       const ofB = partyB.features.ridgeOf(faceB, j);
       if (!isExposed(partyB, ofB) || !mayFace(ofA, outward, ofB)) continue;
-      if (!isFirstTry(changetype<u32>(ofA), changetype<u32>(ofB))) continue;
+      if (!isFirstCrossing(ofA, ofB)) continue;
       if ((placedEdges & (8 << i)) === 0) placeWhole(ridgeA, partyA, ofA);
       const ridgeB = changetype<PlacedRidge>(ridgesB + PLACED_RIDGE_BYTES * j);
       if ((placedEdges & (1 << j)) === 0) placeWhole(ridgeB, partyB, ofB);
@@ -109,7 +109,7 @@ export function crossNotedRidges(): void {
       work.setStep(b.start(), b.span(), 0.5);
       const limit = around + 0.5 * b.span().length();
       if (work.distanceSquared(middle) > limit * limit) continue;
-      if (!isFirstTry(changetype<u32>(a.ridge), changetype<u32>(b.ridge))) continue;
+      if (!isFirstCrossing(a.ridge, b.ridge)) continue;
       // Between two curved surfaces, only a new greatest depth is worth the check.
       const isCurved = a.ridge.angle < SHARP_ANGLE && b.ridge.angle < SHARP_ANGLE;
       if (!crossRidges(a, b, isCurved) || crossingGap >= (isCurved ? -deepest : 0) - tolerance) continue;
