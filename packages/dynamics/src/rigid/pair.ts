@@ -1,6 +1,6 @@
 // Two bodies that are near each other. Their contacts are kept in the bodies' frames, and asked for again only when the
 // two may have moved as far as the margin within which they were found.
-import { type Contact, contacts, distance, isClear } from "@unclash/core";
+import { type Contact, contacts, distance, isClear, penetration } from "@unclash/core";
 import { dot, subtract } from "@unclash/math";
 import type { Body } from "./body.js";
 import { transposedTimes } from "./rotation.js";
@@ -27,6 +27,10 @@ const LOOKAHEAD = 8;
 const WIDEST_MARGIN = 2;
 /** A pair that has slowed down renews contacts that have moved this many times the margin that it now needs. */
 const SLOWED = 2;
+/** A contact is a detour at this many times the freeing move. It is checked if it sinks by this share of the size at once. */
+const DETOUR = 2;
+const SUDDEN = 0.05;
+const ROUGHLY = { gap: 0.3, budget: 20_000 };
 
 const NONE = /* @__PURE__ */ new Float64Array(0);
 
@@ -97,6 +101,8 @@ export class Pair {
   /** Whether a contact is closed, or may close in this substep. */
   isTouching: boolean = false;
   #coveredAtFirst: number = 0;
+  /** That of the deepest contact at the last refresh. */
+  #depth: number = 0;
   /** A's axes and then its centre, in B's frame, as they were at the last refresh. */
   readonly #seenAt: number[] = Array.from(relative);
 
@@ -155,7 +161,19 @@ export class Pair {
     if (this.count === 0 && gap < travel && travel > margin) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
     else if (this.count === 0 && gap < enough && isClear(a.shape, a.pose, b.shape, b.pose, margin)) gap = margin;
     this.covered = this.#coveredAtFirst = gap >= enough ? gap : margin;
-    this.#keep(gap >= enough ? [] : contacts(a.shape, a.pose, b.shape, b.pose, { margin }));
+    this.#keep(gap >= enough ? [] : this.#withoutDetours(contacts(a.shape, a.pose, b.shape, b.pose, { margin })));
+  }
+
+  /**
+   * A thin overlap can also be left the long way, along it, and a push that way would fling the bodies. So a depth that
+   * comes suddenly is checked against a move that frees the whole pair.
+   */
+  #withoutDetours(found: Contact[]): Contact[] {
+    const { a, b } = this;
+    const expected = DETOUR * this.#depth + SUDDEN * this.size;
+    if (!(-found[0]?.distance > expected)) return found;
+    const { depth } = penetration(a.shape, a.pose, b.shape, b.pose, ROUGHLY);
+    return found.filter((contact: Contact): boolean => -contact.distance <= Math.max(expected, DETOUR * depth));
   }
 
   #keep(found: readonly Contact[]): void {
@@ -179,6 +197,7 @@ export class Pair {
     }
     this.kept = kept;
     this.count = found.length;
+    this.#depth = found.length > 0 ? Math.max(0, -found[0].distance) : 0;
     if (found.length === 0) this.impactSpeed = 0;
   }
 }

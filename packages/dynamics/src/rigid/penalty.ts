@@ -19,10 +19,12 @@ const PARTING_SPEED = 0.4;
 const WEDGED_SHARE = 0.005;
 const WEDGED_LOAD = 50;
 const LEAST_RESTITUTION = 0.01;
+/** Slices make a bounce up to 2.5% faster or slower, and it must never gain energy. */
+const MOST_RESTITUTION = 0.97;
 
 /** The x for which a force of k depth (1 + x rate / speed of impact) has this restitution, to within 0.01. */
 function dissipation(restitution: number): number {
-  const e = Math.max(restitution, LEAST_RESTITUTION);
+  const e = Math.min(Math.max(restitution, LEAST_RESTITUTION), MOST_RESTITUTION);
   return ((1 - e) * (1 + e * (1 - 0.5 * e))) / e;
 }
 
