@@ -99,6 +99,35 @@ describe.each(["impulse", "penalty"])("%s", (response) => {
     expect(Math.abs((second - first) / 4 - restitution)).toBeLessThan(response === "impulse" ? 1e-9 : 0.06);
   });
 
+  test("an elastic ball never leaves faster than it came, wherever in a substep it lands", () => {
+    const property = (gap, speed) => {
+      const world = withFloor({ response, gravity: [0, 0, 0] });
+      const id = world.add(ball, { position: [0, 0, 0.5 + gap] }, { restitution: 1, velocity: [0, 0, -speed] });
+      world.step(3 / speed);
+      expect(world.stateOf(id).velocity[2] / speed).toBeLessThan(1 + 1e-9);
+      expect(world.stateOf(id).velocity[2] / speed).toBeGreaterThan(0.94);
+    };
+    fc.assert(fc.property(between(0.1, 1), between(1, 100), property), { seed: 6, numRuns: 30 });
+  });
+
+  // Each overlap is under a millimetre thick, and has a second way out that is hundreds of times as long.
+  test.each([
+    [
+      "Y",
+      [0.336532, 0.008312, -0.287384],
+      [-0.249112, 0.612623, 0.732456, 0.161691],
+      "W",
+      [-0.084104, -0.201183, -0.57479, -0.788713],
+    ],
+    ["K", [-0.787057, -0.147794, 0.971899], [0.539593, -0.501974, -0.646987, -0.195626], "ramp", [0, 0, 0, 1]],
+  ])("a %s that grazes a body is not flung the long way out", (name, position, rotation, other, otherRotation) => {
+    const world = createRigidWorld({ response, gravity: [0, 0, 0] });
+    world.add(createShape(meshes[other]), { rotation: otherRotation }, { fixed: true });
+    const id = world.add(createShape(meshes[name]), { position, rotation });
+    world.step(0.05);
+    expect(length(subtract(world.poseOf(id).position, position))).toBeLessThan(0.004);
+  });
+
   test("tumbling letters that collide keep their momenta, and gain no energy", () => {
     const property = (first, second, spin) => {
       const world = createRigidWorld({ response, gravity: [0, 0, 0] });

@@ -40,7 +40,7 @@ export const letters: Benchmark = {
             "Outside the bin",
             "At rest from, s",
             "Thickest overlap, %",
-            "Longest freeing move, %",
+            "Longest freeing move (not judged), %",
             "Rise of energy, %",
           ],
           rows: outcomes.map((outcome) => [
@@ -57,7 +57,7 @@ export const letters: Benchmark = {
       ],
       findings: [
         "Unclash takes the letters as meshes. Rapier takes them as exact convex parts, with continuous collision detection on, and its default solver at 60 steps a second.",
-        "Overlaps and moves are in percent of a letter's height. An overlap's thickness is its interference. The freeing move is the penetration depth, which is long for a letter that is pinched in another's slot, however lightly.",
+        "Overlaps and moves are in percent of a letter's height. Only the thickness, which is the interference, is held to 2%. The freeing move, which is the penetration depth, is not judged: it can be far above 2% for a letter that is pinched in another's slot, however lightly.",
         "Sleeping bodies cost next to nothing in either, so the slowest frame says more about the fall than the total does.",
       ],
       targets: outcomes.slice(0, 2).flatMap(targetsOf),

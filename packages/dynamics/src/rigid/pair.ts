@@ -43,7 +43,8 @@ function relate(a: Body, b: Body): void {
     const y = b.axes[3 * k + 1];
     const z = b.axes[3 * k + 2];
     for (let at = 0; at < 9; at += 3) relative[at + k] = x * a.axes[at] + y * a.axes[at + 1] + z * a.axes[at + 2];
-    relative[9 + k] = x * (a.centre[0] - b.centre[0]) + y * (a.centre[1] - b.centre[1]) + z * (a.centre[2] - b.centre[2]);
+    relative[9 + k] =
+      x * (a.centre[0] - b.centre[0]) + y * (a.centre[1] - b.centre[1]) + z * (a.centre[2] - b.centre[2]);
   }
 }
 

@@ -38,7 +38,9 @@ export function mayBeWithin(a: PlacedRidge, b: PlacedRidge, limit: f64): bool {
   offset.setDifference(b.start(), a.start());
   const apart = offset.dot(across);
   // The second term covers the rounding of `across` for ridges that are nearly parallel.
-  return apart * apart <= (1.01 * limit * limit + PARALLEL * PARALLEL * offset.lengthSquared()) * across.lengthSquared();
+  return (
+    apart * apart <= (1.01 * limit * limit + PARALLEL * PARALLEL * offset.lengthSquared()) * across.lengthSquared()
+  );
 }
 
 /** Finds where the ridges cross, seen along `normal`. Returns false if they do not, to within `spare`. */
