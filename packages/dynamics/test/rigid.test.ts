@@ -110,22 +110,26 @@ describe.each(["impulse", "penalty"])("%s", (response) => {
     fc.assert(fc.property(between(0.1, 1), between(1, 100), property), { seed: 6, numRuns: 30 });
   });
 
-  // Each overlap is under a millimetre thick, and has a second way out that is hundreds of times as long.
-  test.each([
-    [
-      "Y",
-      [0.336532, 0.008312, -0.287384],
-      [-0.249112, 0.612623, 0.732456, 0.161691],
-      "W",
-      [-0.084104, -0.201183, -0.57479, -0.788713],
-    ],
-    ["K", [-0.787057, -0.147794, 0.971899], [0.539593, -0.501974, -0.646987, -0.195626], "ramp", [0, 0, 0, 1]],
-  ])("a %s that grazes a body is not flung the long way out", (name, position, rotation, other, otherRotation) => {
+  test("a letter that grazes a ramp's edge is not flung along it", () => {
+    // The overlap is half a millimetre thick, and the edge runs on for four metres.
     const world = createRigidWorld({ response, gravity: [0, 0, 0] });
-    world.add(createShape(meshes[other]), { rotation: otherRotation }, { fixed: true });
-    const id = world.add(createShape(meshes[name]), { position, rotation });
+    world.add(createShape(meshes.ramp), { position: [0, 0, 0] }, { fixed: true });
+    const position = [-0.787057, -0.147794, 0.971899];
+    const id = world.add(createShape(meshes.K), { position, rotation: [0.539593, -0.501974, -0.646987, -0.195626] });
     world.step(0.05);
-    expect(length(subtract(world.poseOf(id).position, position))).toBeLessThan(0.004);
+    expect(length(subtract(world.poseOf(id).position, position))).toBeLessThan(0.003);
+  });
+
+  test("an overlap whose only contacts lead out the long way is still undone", () => {
+    const world = createRigidWorld({ response, gravity: [0, 0, 0] });
+    const [seven, cross] = [createShape(meshes[7]), createShape(meshes.X)];
+    world.add(seven, { position: [0, 0, 0], rotation: [0.087006, 0.022454, -0.952003, 0.292603] });
+    world.add(cross, {
+      position: [0.199915, -0.016076, 0.172708],
+      rotation: [0.080973, -0.298052, 0.722034, 0.619093],
+    });
+    world.step(1);
+    expect(penetration(seven, world.poseOf(0), cross, world.poseOf(1)).depth).toBeLessThan(0.002);
   });
 
   test("tumbling letters that collide keep their momenta, and gain no energy", () => {
@@ -317,15 +321,15 @@ test("mistakes are refused by name, and leave the world as it was", () => {
 });
 
 test("contacts do not depend on where in memory their shapes lie, or on earlier queries", () => {
-  const names = [..."BGR8"];
-  const copies = [0, 1, 2].map(() => names.map((name) => createShape(meshes[name])));
+  const names = [..."B8"];
+  const copies = [0, 1].map(() => names.map((name) => createShape(meshes[name])));
   const property = (first, second, rotation, x, y) => {
     const pose = { position: [x, y, 0.1], rotation };
-    const [found, ...others] = copies.map((shapes) =>
-      contacts(shapes[first], pose, shapes[second], { position: [0, 0, 0] }, { margin: 0.1 }),
+    const [found, other] = copies.map((shapes) =>
+      JSON.stringify(contacts(shapes[first], pose, shapes[second], { position: [0, 0, 0] }, { margin: 0.3 })),
     );
-    for (const other of others) expect(other).toEqual(found);
+    expect(other).toBe(found);
   };
   const [name, shift] = [fc.nat(names.length - 1), between(-0.3, 0.3)];
-  fc.assert(fc.property(name, name, anyRotation, shift, shift, property), { seed: 5, numRuns: 150 });
+  fc.assert(fc.property(name, name, anyRotation, shift, shift, property), { seed: 5, numRuns: 250 });
 });

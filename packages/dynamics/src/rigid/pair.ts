@@ -1,8 +1,9 @@
 // Two bodies that are near each other. Their contacts are kept in the bodies' frames, and asked for again only when the
 // two may have moved as far as the margin within which they were found.
-import { type Contact, contacts, distance, isClear, penetration } from "@unclash/core";
+import { type Contact, contacts, distance, isClear } from "@unclash/core";
 import { dot, subtract } from "@unclash/math";
 import type { Body } from "./body.js";
+import { withoutDetours } from "./detours.js";
 import { transposedTimes } from "./rotation.js";
 
 // A kept contact is a point of A over a plane of B, both local and about the bodies' centres.
@@ -27,10 +28,11 @@ const LOOKAHEAD = 8;
 const WIDEST_MARGIN = 2;
 /** A pair that has slowed down renews contacts that have moved this many times the margin that it now needs. */
 const SLOWED = 2;
-/** A contact is a detour at this many times the freeing move. It is checked if it sinks by this share of the size at once. */
-const DETOUR = 2;
+/** Features can slide into contact unseen, so contacts this many seconds old are renewed after this share of the size. */
+const OLD = 0.15;
+const CREPT = 0.005;
+/** A depth is checked if it is more than twice the last one by this share of the size. */
 const SUDDEN = 0.05;
-const ROUGHLY = { gap: 0.3, budget: 20_000 };
 
 const NONE = /* @__PURE__ */ new Float64Array(0);
 
@@ -104,6 +106,8 @@ export class Pair {
   #coveredAtFirst: number = 0;
   /** That of the deepest contact at the last refresh. */
   #depth: number = 0;
+  /** About how many seconds ago that was. */
+  #age: number = 0;
   /** A's axes and then its centre, in B's frame, as they were at the last refresh. */
   readonly #seenAt: number[] = Array.from(relative);
 
@@ -119,6 +123,7 @@ export class Pair {
   cover(seconds: number): number {
     const { reach } = this;
     const travel = this.speed * seconds;
+    this.#age += seconds;
     const margin = SLACK * this.size + Math.min(LOOKAHEAD * travel, WIDEST_MARGIN * reach);
     if (this.#isStale(travel, margin)) {
       this.covered = Math.max(this.covered, this.#coveredAtFirst - this.#displacement());
@@ -150,7 +155,9 @@ export class Pair {
     if (this.a.isCurved || this.b.isCurved) return true;
     // Contacts that were found from afar are too rough to rest on.
     const moved = this.#coveredAtFirst - this.covered;
-    return this.covered <= Math.min(travel, this.reach) || moved > SLOWED * margin;
+    return (
+      this.covered <= Math.min(travel, this.reach) || moved > (this.#age > OLD ? CREPT * this.size : SLOWED * margin)
+    );
   }
 
   #refresh(travel: number, margin: number): void {
@@ -162,19 +169,9 @@ export class Pair {
     if (this.count === 0 && gap < travel && travel > margin) gap = distance(a.shape, a.pose, b.shape, b.pose).distance;
     else if (this.count === 0 && gap < enough && isClear(a.shape, a.pose, b.shape, b.pose, margin)) gap = margin;
     this.covered = this.#coveredAtFirst = gap >= enough ? gap : margin;
-    this.#keep(gap >= enough ? [] : this.#withoutDetours(contacts(a.shape, a.pose, b.shape, b.pose, { margin })));
-  }
-
-  /**
-   * A thin overlap can also be left the long way, along it, and a push that way would fling the bodies. So a depth that
-   * comes suddenly is checked against a move that frees the whole pair.
-   */
-  #withoutDetours(found: Contact[]): Contact[] {
-    const { a, b } = this;
-    const expected = DETOUR * this.#depth + SUDDEN * this.size;
-    if (!(-found[0]?.distance > expected)) return found;
-    const { depth } = penetration(a.shape, a.pose, b.shape, b.pose, ROUGHLY);
-    return found.filter((contact: Contact): boolean => -contact.distance <= Math.max(expected, DETOUR * depth));
+    this.#age = 0;
+    const found = gap >= enough ? [] : contacts(a.shape, a.pose, b.shape, b.pose, { margin });
+    this.#keep(withoutDetours(a, b, found, 2 * this.#depth + SUDDEN * this.size));
   }
 
   #keep(found: readonly Contact[]): void {
