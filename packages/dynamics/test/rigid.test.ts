@@ -132,6 +132,15 @@ describe.each(["impulse", "penalty"])("%s", (response) => {
     expect(penetration(seven, world.poseOf(0), cross, world.poseOf(1)).depth).toBeLessThan(0.002);
   });
 
+  test("an overlap that its contacts understate is undone", () => {
+    const world = createRigidWorld({ response, gravity: [0, 0, 0] });
+    const [first, second] = [createShape(meshes.G), createShape(meshes.E)];
+    world.add(first, { position: [0.110366, 0.0845, -0.181904], rotation: [0.645597, 0.731094, -0.146216, 0.16531] });
+    world.add(second, { rotation: [0.245673, 0.944592, 0.182261, 0.119042] });
+    world.step(1);
+    expect(penetration(first, world.poseOf(0), second, world.poseOf(1)).depth).toBeLessThan(0.005);
+  });
+
   test("tumbling letters that collide keep their momenta, and gain no energy", () => {
     const property = (first, second, spin) => {
       const world = createRigidWorld({ response, gravity: [0, 0, 0] });

@@ -3,7 +3,7 @@
 import { type Contact, contacts, distance, isClear } from "@unclash/core";
 import { dot, subtract } from "@unclash/math";
 import type { Body } from "./body.js";
-import { withoutDetours } from "./detours.js";
+import { withMissedOverlap, withoutDetours } from "./depth-checks.js";
 import { transposedTimes } from "./rotation.js";
 
 // A kept contact is a point of A over a plane of B, both local and about the bodies' centres.
@@ -33,6 +33,8 @@ const OLD = 0.15;
 const CREPT = 0.005;
 /** A depth is checked if it is more than twice the last one by this share of the size. */
 const SUDDEN = 0.05;
+/** Pairs so slow that their margin is below this many times that at rest are checked for an overlap that has no contact. */
+const SETTLING = 2;
 
 const NONE = /* @__PURE__ */ new Float64Array(0);
 
@@ -171,7 +173,9 @@ export class Pair {
     this.covered = this.#coveredAtFirst = gap >= enough ? gap : margin;
     this.#age = 0;
     const found = gap >= enough ? [] : contacts(a.shape, a.pose, b.shape, b.pose, { margin });
-    this.#keep(withoutDetours(a, b, found, 2 * this.#depth + SUDDEN * this.size));
+    const sound = withoutDetours(a, b, found, 2 * this.#depth + SUDDEN * this.size);
+    const isSettling = margin < SETTLING * SLACK * this.size && !a.isCurved && !b.isCurved;
+    this.#keep(isSettling ? withMissedOverlap(a, b, sound, this.size) : sound);
   }
 
   #keep(found: readonly Contact[]): void {
