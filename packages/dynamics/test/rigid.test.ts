@@ -141,6 +141,20 @@ describe.each(["impulse", "penalty"])("%s", (response) => {
     expect(penetration(first, world.poseOf(0), second, world.poseOf(1)).depth).toBeLessThan(0.005);
   });
 
+  test.each([
+    [0.2, 0],
+    [1, 0],
+    [0.01, 2],
+  ])("a flat sheet that falls %d onto another at a speed of %d along it stays on top", (height, speed) => {
+    const sheet = createShape({ positions: [-0.5, -0.5, 0, 0.5, -0.5, 0, 0, 0.5, 0] });
+    const world = createRigidWorld({ response });
+    world.add(sheet, { scale: 100 }, { fixed: true });
+    const id = world.add(sheet, { position: [0, 0, height] }, { velocity: [speed, 0, 0] });
+    world.step(1.5);
+    expect(world.poseOf(id).position[2]).toBeGreaterThan(0);
+    expect(world.poseOf(id).position[2]).toBeLessThan(0.005);
+  });
+
   test("tumbling letters that collide keep their momenta, and gain no energy", () => {
     const property = (first, second, spin) => {
       const world = createRigidWorld({ response, gravity: [0, 0, 0] });

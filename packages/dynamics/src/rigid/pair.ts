@@ -35,6 +35,8 @@ const CREPT = 0.005;
 const SUDDEN = 0.05;
 /** Pairs so slow that their margin is below this many times that at rest are checked for an overlap that has no contact. */
 const SETTLING = 2;
+/** Flat sheets that sank at all would have changed sides, so two open surfaces are kept this share of the size apart. */
+const SKIN = 0.005;
 
 const NONE = /* @__PURE__ */ new Float64Array(0);
 
@@ -105,6 +107,7 @@ export class Pair {
   kept: Float64Array = NONE;
   /** Whether a contact is closed, or may close in this substep. */
   isTouching: boolean = false;
+  readonly #skin: number;
   #coveredAtFirst: number = 0;
   /** That of the deepest contact at the last refresh. */
   #depth: number = 0;
@@ -119,6 +122,7 @@ export class Pair {
     this.b = isFirstA ? second : first;
     this.size = Math.min(this.a.radius, this.b.radius || Infinity);
     this.reach = reachOf(first.thickness + second.thickness, this.size);
+    this.#skin = first.thickness + second.thickness === 0 ? SKIN * this.size : 0;
   }
 
   /** Makes the contacts good for a substep of up to `seconds`, and returns how far the bodies may close in it. */
@@ -157,9 +161,8 @@ export class Pair {
     if (this.a.isCurved || this.b.isCurved) return true;
     // Contacts that were found from afar are too rough to rest on.
     const moved = this.#coveredAtFirst - this.covered;
-    return (
-      this.covered <= Math.min(travel, this.reach) || moved > (this.#age > OLD ? CREPT * this.size : SLOWED * margin)
-    );
+    const isOld = this.#age > OLD && this.#skin === 0;
+    return this.covered <= Math.min(travel, this.reach) || moved > (isOld ? CREPT * this.size : SLOWED * margin);
   }
 
   #refresh(travel: number, margin: number): void {
@@ -187,7 +190,7 @@ export class Pair {
       const point = transposedTimes(a.axes, subtract(pointA, a.centre));
       const localNormal = transposedTimes(b.axes, normal);
       kept[at + ID] = id;
-      kept[at + OFFSET] = dot(normal, subtract(pointB, b.centre));
+      kept[at + OFFSET] = dot(normal, subtract(pointB, b.centre)) + this.#skin;
       for (let k = 0; k < 3; k++) {
         kept[at + POINT + k] = point[k];
         kept[at + NORMAL + k] = localNormal[k];
