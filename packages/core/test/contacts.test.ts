@@ -327,6 +327,41 @@ describe("lumpy meshes", () => {
   });
 });
 
+test("an edge that clips a body is not taken to have pierced it", () => {
+  const trough = general(
+    kit.boxesToMesh([
+      { min: [-4, -0.6, -0.05], max: [4, 0.6, 0] },
+      { min: [-4.1, 0.55, -0.1], max: [4.1, 0.62, 0.4] },
+    ]),
+  );
+  const outline = [
+    [0.2, -0.1],
+    [0.5, -0.1],
+    [0.5, 0.1],
+    [0.2, 0.1],
+    [0.2, -0.1],
+  ];
+  const bodies = [4, 6].map((sides) => general(core.latheMesh(outline, sides)));
+  let overlaps = 0;
+  for (const { random, label } of seeds(1500, 64)) {
+    const [a, b] = [random.pick(bodies), random.pick([trough, ...bodies])];
+    const start = { position: random.direction().map((x) => 6 * x), rotation: kit.randomRotation(random) };
+    const { pointA, pointB, distance } = core.distance(a, start, b, HOME);
+    const step = 1 + random.pick([0.002, 0.02, 0.1]) / distance;
+    const pose = kit.movePose(
+      start,
+      pointB.map((x, k) => (x - pointA[k]) * step),
+    );
+    const { depth } = core.penetration(a, pose, b, HOME);
+    if (depth === 0) continue;
+    overlaps++;
+    const deepest = -contacts(a, pose, b, HOME)[0].distance;
+    expect(deepest, label).toBeLessThan(Math.max(1.3 * depth, 0.0075));
+    expect(deepest, label).toBeGreaterThan(0.4 * depth);
+  }
+  expect(overlaps).toBeGreaterThan(1000);
+});
+
 test("features are freed with their shape", () => {
   const floor = slab(20);
   const cycle = () => {

@@ -1,10 +1,11 @@
-import { describeValue, type Pose, refuseOption, UnclashError } from "@unclash/math";
+import { type Pose, refuseOption, refuseUnknownOptions } from "@unclash/math";
 import { type Contact, type ContactCandidate, reduceContacts } from "@unclash/narrowphase";
 import type { FeatureContacts } from "@unclash/simd-traverse";
 import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
 import { curvedPairContacts } from "./curved-pair.js";
+import { hasDoubtfulDepth, withinFreeingMove } from "./doubtful-depths.js";
 import { findCandidates, measure, type Pair } from "./pair.js";
 import { freeingContacts, nearestContact } from "./whole-bodies.js";
 
@@ -22,11 +23,7 @@ const AGREEMENT = 1e-3;
 const ROUNDING = 2e-7;
 
 export function checkOptions(options: ContactOptions): Required<ContactOptions> {
-  if (typeof options !== "object" || options === null) refuseOption("the options", "{ margin, max }", options);
-  for (const name in options) {
-    if (name === "margin" || name === "max") continue;
-    throw new UnclashError("invalid-argument", `the options are margin and max, not ${describeValue(name)}`);
-  }
+  refuseUnknownOptions("contacts", options, ["margin", "max"]);
   const { margin = 0, max = Infinity } = options;
   if (!(Number.isFinite(margin) && margin >= 0)) refuseOption("margin", "a finite number, 0 or more", margin);
   if (!((Number.isInteger(max) && max >= 1) || max === Infinity)) refuseOption("max", "a whole number from 1", max);
@@ -110,7 +107,11 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
   };
   const candidates = complete(pair, found, margin, isConvex);
   const result = reduce(candidates);
-  if (!isConvex || candidates !== found.candidates || !(result[0]?.distance < -tolerance)) return result;
+  if (candidates !== found.candidates || !(result[0]?.distance < -tolerance)) return result;
+  if (!isConvex) {
+    const isDoubtful = hasDoubtfulDepth(pair, result, candidates);
+    return isDoubtful ? reduce(withinFreeingMove(pair, result, found, margin)) : result;
+  }
 
   // Two convex shapes have one patch, and its depth is theirs.
   const overlap = penetration(...pair, { gap: CONVEX_GAP });

@@ -11,6 +11,7 @@ import {
   candidates,
   isCornerBuried,
   isFaceBuried,
+  probeStep,
   reach,
   removeCandidate,
   tolerance,
@@ -125,6 +126,13 @@ function tryEndsOfEdge(own: Party, vertex: u32, other: Party, depth: f64): void 
   }
 }
 
+/** Whether `tip` has not come out again beyond a solid. Leaves the nearest point, if within `limit`, in `foot`. */
+function isSunkIn(other: Party, limit: f64): bool {
+  const face = other.nearestTo(foot, tip, limit);
+  if (!exists(face)) return false;
+  return face.side() === 0 || foot.distanceSquared(tip) <= probeStep * probeStep || other.holds(tip);
+}
+
 /** Gives each sunk sharp corner the planes beside it. They replace a way out that leads to the valley itself. */
 export function addValleyContacts(): void {
   if (!partyA.features.hasValleys && !partyB.features.hasValleys) return;
@@ -138,7 +146,7 @@ export function addValleyContacts(): void {
     own.placeVertex(tip, label / 3);
     // A firm contact leads to the nearest surface already.
     const isNearest = sunk.firm > 0;
-    if (!isNearest && !exists(other.nearestTo(foot, tip, -SLIP * sunk.distance))) continue;
+    if (!isNearest && !isSunkIn(other, -SLIP * sunk.distance)) continue;
     const depth = isNearest ? -sunk.distance : sqrt(foot.distanceSquared(tip));
     const first = candidates.length;
     tryPlanesAround(own, label / 3, other, depth);
