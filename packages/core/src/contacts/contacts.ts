@@ -5,7 +5,7 @@ import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
 import { curvedPairContacts } from "./curved-pair.js";
-import { hasDoubtfulDepth, withinFreeingMove } from "./doubtful-depths.js";
+import { hasDoubtfulDepth, missedContacts, withinFreeingMove } from "./doubtful-depths.js";
 import { findCandidates, measure, type Pair } from "./pair.js";
 import { freeingContacts, nearestContact } from "./whole-bodies.js";
 
@@ -110,7 +110,10 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
   if (candidates !== found.candidates || !(result[0]?.distance < -tolerance)) return result;
   if (!isConvex) {
     const isDoubtful = hasDoubtfulDepth(pair, result, candidates);
-    return isDoubtful ? reduce(withinFreeingMove(pair, result, found, margin)) : result;
+    const sound = isDoubtful ? withinFreeingMove(pair, result, found, margin) : candidates;
+    const kept = isDoubtful ? reduce(sound) : result;
+    const missed = missedContacts(pair, kept, candidates, margin);
+    return missed.length > 0 ? reduce([...sound, ...missed]) : kept;
   }
 
   // Two convex shapes have one patch, and its depth is theirs.

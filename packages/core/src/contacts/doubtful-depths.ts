@@ -1,10 +1,13 @@
-// An edge that clips a body looks, from the features alone, like one that has pierced it as far as its end. No patch is
-// deeper than the move that frees the whole bodies, so that move tells the two apart.
+// Checks of the features' depths against the whole bodies. An edge that clips a body looks like one that has pierced it
+// as far as its end, and an overlap can have its deepest point where no two features face each other.
+import { add, length, scale, unit, type Vec3 } from "@unclash/math";
 import type { Contact, ContactCandidate } from "@unclash/narrowphase";
 import type { FeatureContacts } from "@unclash/simd-traverse";
 import { penetration } from "../depth.js";
-import { distance } from "../proximity.js";
-import { measure, type Pair } from "./pair.js";
+import { interference } from "../interference/index.js";
+import { distance, intersects } from "../proximity.js";
+import type { Shape } from "../shape.js";
+import { measure, movedBy, type Pair } from "./pair.js";
 import { freeingContacts, nearestContact } from "./whole-bodies.js";
 
 /** The share of the smaller body's diagonal from which a depth is worth the check. */
@@ -13,6 +16,9 @@ const DOUBTFUL = 0.005;
 const OBLIQUE = 1.16;
 /** Bodies are wedged if freeing them takes this many times their deepest contact. */
 const WEDGED = 4;
+/** An overlap may be this many times as thick as its deepest contact, plus this share of the smaller diagonal. */
+const EXPLAINED = 2;
+const UNNOTICED = 0.002;
 /** The freeing move is one whatever the status, so a short search will do. */
 const ROUGHLY = { gap: 0.1, budget: 5000 };
 
@@ -45,4 +51,32 @@ export function withinFreeingMove(
   const held = -(kept.find(isSound)?.distance ?? 0);
   const fallsShort = held <= tolerance || (overlap.lower > OBLIQUE * held && overlap.depth < WEDGED * held);
   return fallsShort ? [...sound, ...freeingContacts(pair, overlap, margin)] : sound;
+}
+
+/** The interference of an open surface is its depth, which says nothing of thickness. */
+function isSolid(shape: Shape): boolean {
+  return shape.shells.every(({ kind }): boolean => kind !== "surface");
+}
+
+/**
+ * The freeing move's contacts, where the overlap is much thicker than the `kept` contacts say. That of a wedged body is
+ * thin. It looks only where deeper `candidates` were dropped, which is the mark of sharp features.
+ */
+export function missedContacts(
+  pair: Pair,
+  kept: readonly Contact[],
+  candidates: readonly ContactCandidate[],
+  margin: number,
+): ContactCandidate[] {
+  const held = EXPLAINED * Math.max(0, -kept[0].distance);
+  if (!candidates.some((candidate: ContactCandidate): boolean => -candidate.distance > held)) return [];
+  const tolerance = held + UNNOTICED * measure(pair).size;
+  let way: Vec3 = [0, 0, 0];
+  for (const contact of kept) if (contact.distance < 0) way = add(way, contact.normal);
+  if (length(way) > 0 && !intersects(...movedBy(pair, scale(unit(way), tolerance)))) return [];
+  if (!isSolid(pair[0]) || !isSolid(pair[2])) return [];
+  const { lower } = interference(...pair, { ...ROUGHLY, tolerance });
+  if (lower <= tolerance) return [];
+  const overlap = penetration(...pair, ROUGHLY);
+  return overlap.depth > 0 && overlap.depth < WEDGED * lower ? freeingContacts(pair, overlap, margin) : [];
 }
