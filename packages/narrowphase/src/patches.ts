@@ -11,20 +11,20 @@ const MAX_RISE = 0.2;
 /** Overlaps within this many times the deeper one's depth are the same overlap. */
 const SAME_OVERLAP = 2.5;
 
+/** Of two overlaps, the shallower is the nearer. */
+function isNearer({ distance }: ContactCandidate, other: ContactCandidate): boolean {
+  return distance < 0 && other.distance < 0 ? distance > other.distance : distance < other.distance;
+}
+
 /** Of two contacts with one identity and one way out, the nearer stands. Others get an identity of their own. */
 function mergeRepeats(candidates: readonly ContactCandidate[]): ContactCandidate[] {
   const byId = new Map<number, ContactCandidate>();
   for (const candidate of candidates) {
     let other = byId.get(candidate.id);
     while (other && dot(other.normal, candidate.normal) < SAME_WAY) other = byId.get(++candidate.id);
-    const isNearer =
-      !other ||
-      (candidate.distance < 0 && other.distance < 0
-        ? candidate.distance > other.distance
-        : candidate.distance < other.distance);
-    const firm = candidate.firm || other?.firm === true;
-    if (isNearer) byId.set(candidate.id, candidate);
-    ((isNearer ? candidate : other) as ContactCandidate).firm = firm;
+    const nearer = other && !isNearer(candidate, other) ? other : candidate;
+    nearer.firm = candidate.firm || other?.firm === true;
+    byId.set(candidate.id, nearer);
   }
   return [...byId.values()];
 }

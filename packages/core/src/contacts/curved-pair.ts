@@ -42,13 +42,15 @@ function endPoints({ kind, bounds }: Shape, toward: Vec3): Vec3[] {
     const reach = kind === "cone" && end > 0 ? 0 : radius * INSIDE;
     return [reach * Math.cos(angle), reach * Math.sin(angle), end * top * INSIDE];
   };
-  const lowest = Math.atan2(toward[1], toward[0]);
-  const points = [rim(-1, lowest), rim(1, lowest)];
-  for (let k = 0; k < RIM_POINTS && Math.abs(toward[2]) > FLUSH; k++) {
-    const [x, y] = rim(Math.sign(toward[2]), (2 * Math.PI * k) / RIM_POINTS);
-    points.push([x, y, Math.sign(toward[2]) * top]);
+  if (Math.abs(toward[2]) <= FLUSH) {
+    const lowest = Math.atan2(toward[1], toward[0]);
+    return [rim(-1, lowest), rim(1, lowest)];
   }
-  return Math.abs(toward[2]) > FLUSH ? points.slice(2) : points;
+  const end = Math.sign(toward[2]);
+  return Array.from({ length: RIM_POINTS }, (_: unknown, k: number): Vec3 => {
+    const [x, y] = rim(end, (2 * Math.PI * k) / RIM_POINTS);
+    return [x, y, end * top];
+  });
 }
 
 /** The other body's cap, if that is what faces the patch: its centre in the own body's frame, and its radius there. */

@@ -6,7 +6,7 @@ import type { FeatureContacts } from "@unclash/simd-traverse";
 import { penetration } from "../depth.js";
 import { interference } from "../interference/index.js";
 import { distance, intersects } from "../proximity.js";
-import type { Shape } from "../shape.js";
+import { isSolid } from "../solidity.js";
 import { measure, movedBy, type Pair } from "./pair.js";
 import { freeingContacts, nearestContact } from "./whole-bodies.js";
 
@@ -53,11 +53,6 @@ export function withinFreeingMove(
   return fallsShort ? [...sound, ...freeingContacts(pair, overlap, margin)] : sound;
 }
 
-/** The interference of an open surface is its depth, which says nothing of thickness. */
-function isSolid(shape: Shape): boolean {
-  return shape.shells.every(({ kind }): boolean => kind !== "surface");
-}
-
 /**
  * The freeing move's contacts, where the overlap is much thicker than the `kept` contacts say. That of a wedged body is
  * thin. It looks only where deeper `candidates` were dropped, which is the mark of sharp features.
@@ -74,6 +69,7 @@ export function missedContacts(
   let way: Vec3 = [0, 0, 0];
   for (const contact of kept) if (contact.distance < 0) way = add(way, contact.normal);
   if (length(way) > 0 && !intersects(...movedBy(pair, scale(unit(way), tolerance)))) return [];
+  // The interference of an open surface is its depth, which says nothing of thickness.
   if (!isSolid(pair[0]) || !isSolid(pair[2])) return [];
   const { lower } = interference(...pair, { ...ROUGHLY, tolerance });
   if (lower <= tolerance) return [];

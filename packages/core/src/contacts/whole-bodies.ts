@@ -1,5 +1,5 @@
 // Contacts from queries on the whole bodies, for where their features give none or not the nearest.
-import { dot, length, scale, subtract, transformPoint, unit, type Vec3 } from "@unclash/math";
+import { add, dot, length, scale, subtract, transformPoint, unit, type Vec3 } from "@unclash/math";
 import { type ContactCandidate, contactId, FEATURE_LABELS } from "@unclash/narrowphase";
 import type { Penetration } from "@unclash/pd-gpu";
 import type { Distance } from "@unclash/simd-traverse";
@@ -19,7 +19,7 @@ function wholeContact(pointB: Vec3, normal: Vec3, gap: number): ContactCandidate
 /** The normal of bodies that touch: the line between their nearest points after the nudge that parts them most. */
 function normalAtTouch(pair: Pair, step: number): Vec3 {
   const [a, poseA, b, poseB] = pair;
-  const middle = ({ bounds }: typeof a): Vec3 => scale(subtract(bounds.max, scale(bounds.min, -1)), 0.5);
+  const middle = ({ bounds }: typeof a): Vec3 => scale(add(bounds.max, bounds.min), 0.5);
   const between = subtract(transformPoint(poseA, middle(a)), transformPoint(poseB, middle(b)));
   let normal: Vec3 = length(between) > 0 ? unit(between) : [0, 0, 1];
   let widest = 0;

@@ -1,10 +1,9 @@
 import { type Pose, refuseOption, refuseUnknownOptions, type Vec3 } from "@unclash/math";
-import type { Shell } from "@unclash/mesh";
 import { checkOptions, type InterferenceSettings, solidInterference } from "@unclash/pd-gpu";
 import { depthOperand, penetration } from "../depth.js";
-import type { Geometry } from "../geometry.js";
 import { distance } from "../proximity.js";
 import { Shape } from "../shape.js";
+import { isSolid } from "../solidity.js";
 
 export interface InterferenceOptions {
   /** How far `lower` may fall short of `upper`, as a share of it, for the status "proven". 0.2 by default. */
@@ -40,11 +39,6 @@ function checkInterferenceOptions(options: InterferenceOptions): InterferenceSet
   const { gap = 0.2, tolerance = 0 } = options;
   if (!(typeof tolerance === "number" && tolerance >= 0)) refuseOption("tolerance", "a number, 0 or more", tolerance);
   return { gap, tolerance, budget: checkOptions({ gap, budget: options.budget }).budget };
-}
-
-function isSolid(geometry: Geometry): boolean {
-  const shells = geometry.shells();
-  return shells.length > 0 && shells.every((shell: Shell): boolean => shell.kind !== "surface" && shell.volume !== 0);
 }
 
 function statusOf(lower: number, upper: number, { gap, tolerance }: InterferenceSettings): Interference["status"] {
@@ -83,7 +77,7 @@ export function interference(
   // Even without a budget, this decides whether the bodies overlap, and its move bounds the interference.
   const { status, depth } = penetration(a, poseA, b, poseB, { budget: 0 });
   if (status === "apart" || status === "touching") return { status, lower: 0, upper: 0, point: sharedPoint() };
-  if (!(isSolid(first) && isSolid(second))) {
+  if (!(isSolid(a) && isSolid(b))) {
     const [lower, upper] = boundsByDepth(a, poseA, b, poseB, settings);
     return { status: statusOf(lower, upper, settings), lower, upper, point: sharedPoint() };
   }

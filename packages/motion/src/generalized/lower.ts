@@ -13,10 +13,10 @@ import {
   Shape,
   signedDistance,
 } from "@unclash/core";
+import { isSolid } from "@unclash/core/internal";
 import { add, length, scale, subtract, transformPoint, type Vec3 } from "@unclash/math";
 import { type SolidFace, solidFacesOf } from "../faces.js";
 import type { FullPose } from "../sweep/course.js";
-import { isSolid } from "../sweep/measures.js";
 import { outlineOf, perShape, pointAt, spreadDirection } from "./outline.js";
 import { buildRoom, cornersOfRoom } from "./room.js";
 

@@ -1,4 +1,4 @@
-import type { Shape, Shell } from "@unclash/core";
+import type { Shape } from "@unclash/core";
 import { add, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
 import type { Course } from "./course.js";
 
@@ -16,11 +16,6 @@ export interface Measures {
   /** False for bodies that stay out of each other's reach, however they turn. */
   readonly mayMeet: boolean;
   readonly isLostToRounding: boolean;
-}
-
-/** Whether all of it has an inside. */
-export function isSolid({ shells }: Shape): boolean {
-  return shells.length > 0 && shells.every((shell: Shell): boolean => shell.kind !== "surface" && shell.volume !== 0);
 }
 
 export function diagonalOf({ bounds }: Shape, course: Course): number {

@@ -1,9 +1,10 @@
 import { distance, isClear, penetration, Shape } from "@unclash/core";
+import { isSolid } from "@unclash/core/internal";
 import { length, type Pose, refuseUnknownOptions, scale, subtract, UnclashError, unit } from "@unclash/math";
 import { checkPositive } from "../options.js";
 import { type Course, courseOf, poseAt } from "./course.js";
 import { type Easing, findImpact, type Impact, isPinched, type Mover, NO_EASING, type SweepContact } from "./impact.js";
-import { isSolid, type Measures, measure } from "./measures.js";
+import { type Measures, measure } from "./measures.js";
 
 export interface SweepOptions {
   /** The most that the bodies are apart at a hit. By default 1e-6 of the smaller body's diagonal. */
