@@ -4,6 +4,7 @@ import { createRandom, randomPose } from "@unclash/testkit";
 import { allocate, heap, lazyKernel } from "@unclash/wasm";
 import { expect, test } from "vitest";
 import { compileKernel } from "../../../tooling/kernels/src/compile.js";
+import { kernelToText } from "../../wasm/src/kernel-text.js";
 import { ConvexBody, hull } from "../src/index.js";
 import { expectNear, minus, placed, separatingAxisDepth, times, unit } from "./convex-oracle.js";
 
@@ -12,7 +13,7 @@ const SLOT = 7;
 
 test("another kernel can run EPA against a bare triangle, and read a polytope that lies in the difference", async () => {
   const { binary } = await compileKernel(join(import.meta.dirname, "assembly/bare-triangle.ts"), SLOT);
-  const kernel = lazyKernel(Buffer.from(binary).toString("hex"))();
+  const kernel = lazyKernel(kernelToText(binary))();
   const [poseAt, cornersAt] = [allocate(104), allocate(72)];
   const random = createRandom(1);
   let overlaps = 0;

@@ -1,14 +1,8 @@
 import { allocate, free, reallocate } from "./allocator.js";
+import { kernelFromText } from "./kernel-text.js";
 import { memory } from "./memory.js";
 
-function digit(code: number): number {
-  return (code & 15) + 9 * (code >> 6);
-}
-
-function instantiate(hex: string): WebAssembly.Exports {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++)
-    bytes[i] = 16 * digit(hex.charCodeAt(2 * i)) + digit(hex.charCodeAt(2 * i + 1));
+function instantiate(text: string): WebAssembly.Exports {
   // Addresses above 2 GiB arrive from a kernel as negative numbers.
   const host = {
     now: (): number => performance.now(),
@@ -16,14 +10,14 @@ function instantiate(hex: string): WebAssembly.Exports {
     free: (address: number): void => free(address >>> 0),
     reallocate: (address: number, size: number): number => reallocate(address >>> 0, size),
   };
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes), { env: { memory }, host }).exports;
+  return new WebAssembly.Instance(new WebAssembly.Module(kernelFromText(text)), { env: { memory }, host }).exports;
 }
 
 /** Returns a getter of a kernel's exports. The first call compiles it, synchronously, onto the shared memory. */
-export function lazyKernel<Exports>(hex: string): () => Exports {
+export function lazyKernel<Exports>(text: string): () => Exports {
   let exports: Exports | undefined;
   return (): Exports => {
-    exports ??= instantiate(hex) as Exports;
+    exports ??= instantiate(text) as Exports;
     return exports;
   };
 }

@@ -1,9 +1,7 @@
+import { kernelToText } from "../../../packages/wasm/src/kernel-text.js";
 import type { CompiledKernel } from "./compile.js";
 
-/**
- * A TypeScript module that carries the kernel as text, so that no bundler or page has to be told about WASM.
- * Hexadecimal keeps repeats aligned with bytes, so it gzips a seventh smaller than base64.
- */
+/** A TypeScript module that carries the kernel as text, and declares its exports. */
 export function kernelModuleSource({ binary, declarations }: CompiledKernel): string {
   const members = [...declarations.matchAll(/export function (\w+\(.*\)): (\w+);/g)].map(
     // A kernel's bool arrives as 0 or 1.
@@ -16,6 +14,6 @@ export interface Kernel {
 ${members.join("\n")}
 }
 
-export const kernel: () => Kernel = /* @__PURE__ */ lazyKernel<Kernel>("${Buffer.from(binary).toString("hex")}");
+export const kernel: () => Kernel = /* @__PURE__ */ lazyKernel<Kernel>(${JSON.stringify(kernelToText(binary))});
 `;
 }
