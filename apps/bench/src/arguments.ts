@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { Benchmark } from "./benchmark.js";
 
 export interface Request {

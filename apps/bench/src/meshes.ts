@@ -1,8 +1,10 @@
 // The meshes that the benchmarks run on.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadMesh } from "@unclash/io";
 import { UnclashError } from "@unclash/math";
+import { refuseArgument } from "@unclash/math/internal";
 import { blobMesh, cupMesh, knotMesh, type Mesh, prepareMesh, transformMesh } from "@unclash/mesh";
 import type { NamedMesh } from "./benchmark.js";
 
@@ -41,7 +43,7 @@ function meshFilesIn(folder: string): string[] {
   } catch (error) {
     throw new UnclashError("unreadable-file", `cannot list the folder: ${(error as Error).message}`);
   }
-  if (names.length === 0) throw new UnclashError("invalid-argument", `${folder} holds no STL, OBJ, PLY or OFF file`);
+  if (names.length === 0) refuseArgument(`${folder} holds no STL, OBJ, PLY or OFF file`);
   return names.sort();
 }
 

@@ -54,14 +54,20 @@ export function readGap(flags: Flags): number | undefined {
 
 export function readSolverSettings(flags: Flags): SolverSettings {
   const gap = readGap(flags);
-  const name = flags.get(BACKEND.name) ?? "auto";
-  const backend = BACKENDS.find((known) => known === name);
-  if (!backend) throw new UsageError(`--backend must be one of ${BACKENDS.join(", ")}, but is "${name}"`);
+  const backend = readChoice(flags, BACKEND, BACKENDS);
   const direction = readAxis(flags, DIRECTION);
   const planeNormal = readAxis(flags, PLANE_NORMAL);
   if (direction && planeNormal) throw new UsageError("give --direction or --plane-normal, not both");
   const [timeLimit, budget] = [readLimit(flags, TIME_LIMIT), readLimit(flags, BUDGET)];
   return { backend, options: { gap, direction, planeNormal, timeLimit, budget } };
+}
+
+/** The first of the choices is the default. */
+export function readChoice<Choice extends string>(flags: Flags, flag: Flag, choices: readonly Choice[]): Choice {
+  const text = flags.get(flag.name) ?? choices[0];
+  const choice = choices.find((known) => known === text);
+  if (!choice) throw new UsageError(`--${flag.name} must be one of ${choices.join(", ")}, but is "${text}"`);
+  return choice;
 }
 
 function readAxis(flags: Flags, flag: Flag): number[] | undefined {

@@ -32,7 +32,7 @@ test("exits with 3 when the error is not reached", async () => {
   const { status, stdout } = await run([
     "approximate",
     ring,
-    "--inner",
+    "--side=inner",
     "--kinds=sphere",
     "--max-nodes=3",
     "--error=0.01",

@@ -12,7 +12,7 @@ test("the goal is moved by pointer and keys, from behind a wall of cells to the 
   const answer = () => eventually(() => page.locator(".headline:not([aria-busy])").innerText());
   await page.getByLabel("Hook and gate").check();
   await answer().toContain("No path");
-  expect(await figure(page, "Cells examined")).toBe(plan(puzzle).cells.toLocaleString("en"));
+  expect(await figure(page, "Cells examined")).toBe(plan(puzzle).cellCount.toLocaleString("en"));
   const wall = () => page.locator(".wall").getAttribute("d");
   const firstCut = await wall();
   await page.getByLabel("Cut at the angle").fill("90");

@@ -1,5 +1,6 @@
 import { transformVolume, type Volume } from "@unclash/bv";
-import { describeValue, refuseOption, UnclashError, type Vec3Like } from "@unclash/math";
+import { UnclashError, type Vec3Like } from "@unclash/math";
+import { checkCountLimit, checkNumbers, describeValue } from "@unclash/math/internal";
 import type { Block } from "@unclash/wasm";
 import { kernel } from "./generated/walk.js";
 import { type Instance, listInstances, writeLayout } from "./layout.js";
@@ -14,11 +15,6 @@ export interface PlacedVolume {
   readonly volume: Volume;
   /** A leaf's triangles, in the caller's numbering. */
   readonly faces: Uint32Array;
-}
-
-export function checkLevel(name: string, level: number): void {
-  if (!(level === Infinity || (Number.isInteger(level) && level >= 0)))
-    refuseOption(name, "a whole number, 0 or more", level);
 }
 
 /** A hierarchy of volumes that stands for a shape, in that shape's frame. Its leaves together are the approximation. */
@@ -38,7 +34,6 @@ export class Approximation {
   readonly #instances: readonly Instance[];
   readonly #block: Block;
 
-  /** @internal */
   constructor(nodes: readonly ApproximationNode[], side: "outer" | "inner", wantedError: number = Infinity) {
     this.side = side;
     this.error = 0;
@@ -53,14 +48,13 @@ export class Approximation {
     [this.#block, this.byteLength] = writeLayout(nodes, this.#instances);
   }
 
-  /** Refuses, with the reason, anything but a living approximation of this copy of the library. @internal */
+  /** Refuses, with the reason, anything but a living approximation of this copy of the library. */
   static addressOf(value: Approximation): number {
     if (typeof value === "object" && value !== null && #block in value) return value.#block.address;
     const cause = `expected an approximation, not ${describeValue(value)}; make one from a shape with approximate`;
     throw new UnclashError("invalid-shape", cause);
   }
 
-  /** @internal */
   static instancesOf(value: Approximation): readonly Instance[] {
     return value.#instances;
   }
@@ -71,15 +65,13 @@ export class Approximation {
 
   /** Whether a leaf holds this point of the shape's frame. */
   contains(point: Vec3Like): boolean {
-    if (!(point?.length === 3 && Number.isFinite(point[0]) && Number.isFinite(point[1]) && Number.isFinite(point[2]))) {
-      refuseOption("the point", "three finite numbers", point);
-    }
+    checkNumbers("the point", point, 3);
     return kernel().contains(this.#block.address, point[0], point[1], point[2]) !== 0;
   }
 
   /** The volumes that stand for the shape at a level: its own, and the leaves above it. By default, all leaves. */
   volumes(level: number = Infinity): PlacedVolume[] {
-    checkLevel("the level", level);
+    checkCountLimit("the level", level, 0);
     const isShown = (own: Instance): boolean =>
       own.level === level || (own.level < level && this.nodes[own.node].children.length === 0);
     const counterparts = new Map<unknown, Map<number, number>>();

@@ -1,6 +1,14 @@
-export { Approximation, type PlacedVolume } from "./approximation.js";
-export { approximateTree, type TreeFacts } from "./build/index.js";
+export type { Approximation, PlacedVolume } from "./approximation.js";
+export { approximateTree } from "./build/index.js";
 export type { ApproximateOptions } from "./build/options.js";
-export type { ApproximationNode, Child, Copy } from "./node.js";
-export * from "./queries.js";
-export { readApproximation, writeApproximation } from "./saving.js";
+export type { ApproximationChild, ApproximationCopy, ApproximationNode } from "./node.js";
+export {
+  createWitnessCache,
+  type DistanceBounds,
+  distanceBounds,
+  type IntersectionBounds,
+  intersectionBounds,
+  type WalkOptions,
+  type WitnessCache,
+} from "./queries.js";
+export { loadApproximation, saveApproximation } from "./saving.js";

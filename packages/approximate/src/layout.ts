@@ -1,14 +1,16 @@
 // An approximation in the shared memory: a table of placed nodes as in assembly/placed.ts, then the volumes' records.
+
 import { axesOf, formOf, fromAxes, recordBytes, writeRecord } from "@unclash/bv/internal";
 import { add, length, UnclashError, type Vec3 } from "@unclash/math";
+import { refuseArgument } from "@unclash/math/internal";
 import { allocate, Block, heap } from "@unclash/wasm";
-import type { ApproximationNode, Copy } from "./node.js";
+import type { ApproximationCopy, ApproximationNode } from "./node.js";
 
 /** One use of a node. */
 export interface Instance {
   readonly node: number;
   readonly level: number;
-  readonly copy: Copy | undefined;
+  readonly copy: ApproximationCopy | undefined;
   /** Its children are the next so many from here in the list. */
   firstChild: number;
 }
@@ -22,7 +24,7 @@ export function listInstances(nodes: readonly ApproximationNode[]): Instance[] {
   for (const parent of instances) {
     parent.firstChild = instances.length;
     for (const { node, copy } of nodes[parent.node].children) {
-      if (copy && parent.copy) throw new UnclashError("invalid-argument", "a copy of a part cannot hold a copy");
+      if (copy && parent.copy) refuseArgument("a copy of a part cannot hold a copy");
       instances.push({ node, level: parent.level + 1, copy: copy ?? parent.copy, firstChild: 0 });
     }
     if (instances.length > MAX_INSTANCES) {

@@ -1,13 +1,30 @@
 // Queries on the volumes of two approximations. assembly/walk.ts says how they are bounded.
-import { PLACEMENT_LENGTH, type Pose, refuseOption, refuseUnknownOptions, writePlacement } from "@unclash/math";
+import type { Pose } from "@unclash/math";
+import {
+  checkCountLimit,
+  checkLength,
+  checkLimit,
+  PLACEMENT_LENGTH,
+  refuseOption,
+  refuseUnknownOptions,
+  writePlacement,
+} from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
-import { Approximation, checkLevel } from "./approximation.js";
+import { Approximation } from "./approximation.js";
 import { kernel } from "./generated/walk.js";
 
 /** Carries the pair of volumes that decided one query to the next, which tries it first. A stale one only costs time. */
 export class WitnessCache {
-  /** @internal */
-  readonly pair: Int32Array = Int32Array.of(-1, -1);
+  readonly #pair: Int32Array = Int32Array.of(-1, -1);
+
+  static pairOf(cache: WitnessCache): Int32Array {
+    if (typeof cache === "object" && cache !== null && #pair in cache) return cache.#pair;
+    refuseOption("cache", "one from createWitnessCache", cache);
+  }
+}
+
+export function createWitnessCache(): WitnessCache {
+  return new WitnessCache();
 }
 
 export interface WalkOptions {
@@ -26,7 +43,7 @@ export interface DistanceBounds {
   upper: number;
 }
 
-export interface OverlapBounds extends DistanceBounds {
+export interface IntersectionBounds extends DistanceBounds {
   /** Of the true shapes. "unknown" when they are within the errors of each other, or the budget ran out. */
   verdict: "apart" | "intersecting" | "unknown";
   /** Whether two of the volumes at which the query stopped were found to meet. */
@@ -55,14 +72,14 @@ function walk(
 ): number {
   const [first, second] = [Approximation.addressOf(a), Approximation.addressOf(b)];
   const { maxLevel = Infinity, timeLimit = Infinity, cache } = options;
-  checkLevel("maxLevel", maxLevel);
-  if (!(typeof timeLimit === "number" && timeLimit >= 0)) refuseOption("timeLimit", "a number, 0 or more", timeLimit);
-  if (cache !== undefined && !(cache instanceof WitnessCache)) refuseOption("cache", "a WitnessCache", cache);
+  checkCountLimit("maxLevel", maxLevel, 0);
+  checkLimit("timeLimit", timeLimit);
+  const last = cache === undefined ? undefined : WitnessCache.pairOf(cache);
   const slate = kernel().slateAddress() >> 3;
   const outcome = slate + 2 * PLACEMENT_LENGTH;
   writePlacement(heap.f64, slate, poseA);
   writePlacement(heap.f64, slate + PLACEMENT_LENGTH, poseB);
-  const last = cache?.pair;
+
   const fits = last && last[0] in Approximation.instancesOf(a) && last[1] in Approximation.instancesOf(b);
   heap.f64[outcome + WITNESS_A] = fits ? last[0] : -1;
   heap.f64[outcome + WITNESS_B] = fits ? last[1] : -1;
@@ -81,26 +98,26 @@ function readBounds(outcome: number): DistanceBounds {
 }
 
 /** When complete, `upper - lower` is at most the sum of the two errors, at the poses' scales. */
-export function boundDistance(
+export function distanceBounds(
   a: Approximation,
   poseA: Pose,
   b: Approximation,
   poseB: Pose,
   options: WalkOptions = {},
 ): DistanceBounds {
-  refuseUnknownOptions("this query", options, WALK_OPTIONS);
+  refuseUnknownOptions("distanceBounds", options, WALK_OPTIONS);
   return readBounds(walk(a, poseA, b, poseB, NEAREST, 0, options));
 }
 
 /** Stops as soon as two leaves meet, and looks no closer at volumes that are apart, so its bounds are loose. */
-export function boundOverlap(
+export function intersectionBounds(
   a: Approximation,
   poseA: Pose,
   b: Approximation,
   poseB: Pose,
   options: WalkOptions = {},
-): OverlapBounds {
-  refuseUnknownOptions("this query", options, WALK_OPTIONS);
+): IntersectionBounds {
+  refuseUnknownOptions("intersectionBounds", options, WALK_OPTIONS);
   const outcome = walk(a, poseA, b, poseB, ANY, 0, options);
   const { status, lower, upper } = readBounds(outcome);
   const verdict = lower > 0 ? "apart" : upper === 0 ? "intersecting" : "unknown";
@@ -116,8 +133,7 @@ export function nearVolumes(
   margin: number,
   options: WalkOptions = {},
 ): NearVolumes {
-  refuseUnknownOptions("this query", options, WALK_OPTIONS);
-  if (!(Number.isFinite(margin) && margin >= 0)) refuseOption("margin", "a finite length, 0 or more", margin);
+  checkLength("margin", margin);
   const outcome = walk(a, poseA, b, poseB, ALL, margin, options);
   const start = heap.f64[outcome + PAIRS] / 4;
   return { ...readBounds(outcome), pairs: heap.u32.slice(start, start + 2 * heap.f64[outcome + PAIR_COUNT]) };

@@ -1,11 +1,12 @@
-// Approximations as bytes. docs/approximations.md describes them.
+// Approximations as bytes. docs/formats.md describes them.
 import { type DopK, VOLUME_KINDS, type Volume, type VolumeKind } from "@unclash/bv";
-import { damaged, openEnvelope, SAVED_KINDS, type SavedBytes, sealEnvelope } from "@unclash/bvh-build";
+import type { SavedBytes } from "@unclash/bvh-build";
+import { damaged, openEnvelope, SAVED_KINDS, sealEnvelope } from "@unclash/bvh-build/internal";
 import { type Quaternion, UnclashError, type Vec3 } from "@unclash/math";
 import { heap } from "@unclash/wasm";
 import { Approximation } from "./approximation.js";
 import { MAX_NODES } from "./build/options.js";
-import type { ApproximationNode, Child } from "./node.js";
+import type { ApproximationChild, ApproximationNode } from "./node.js";
 
 const HEAD_BYTES = 8;
 /** The envelope pads a body by less than this. */
@@ -130,7 +131,7 @@ function readNode(
     throw damaged(`node ${place} has no valid error`);
   const volume = volumeOf(VOLUME_KINDS[kind], Array.from(reals.take(size)));
   const faces = words.take(words.take(1)[0]);
-  const children: Child[] = [];
+  const children: ApproximationChild[] = [];
   while (children.length < childCount) {
     const [node, isCopy] = words.take(2);
     if (node <= place || node >= count) throw damaged(`node ${place} cannot have node ${node} as a child`);
@@ -144,7 +145,6 @@ function readNode(
   return { volume, excess, shortfall, children, faces };
 }
 
-/** The bytes are neither changed nor kept. Their structure is checked, but the errors in them are taken on trust. */
 export function readApproximation(bytes: SavedBytes): { approximation: Approximation; source: number[] } {
   const [reals, words] = openEnvelope(bytes, SAVED_KINDS.approximation, readStreams);
   const [flags, count, sourceLength] = words.take(3);
@@ -161,4 +161,14 @@ export function readApproximation(bytes: SavedBytes): { approximation: Approxima
     const isContent = error instanceof UnclashError && error.code !== "out-of-memory";
     throw isContent ? damaged(error.message) : error;
   }
+}
+
+/** The approximation as bytes for `loadApproximation`, in a buffer of their own that may be transferred. */
+export function saveApproximation(approximation: Approximation): Uint8Array<ArrayBuffer> {
+  return writeApproximation(approximation);
+}
+
+/** The bytes are neither changed nor kept. Their structure is checked, but the errors in them are taken on trust. */
+export function loadApproximation(bytes: SavedBytes): Approximation {
+  return readApproximation(bytes).approximation;
 }

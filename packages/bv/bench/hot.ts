@@ -1,4 +1,4 @@
-import { dopsOverlap, fitDop, fitVolume, VOLUME_KINDS, volumeDistance } from "@unclash/bv";
+import { dopsMayIntersect, fitDop, fitVolume, VOLUME_KINDS, volumeDistance } from "@unclash/bv";
 import { bench, do_not_optimize, run } from "mitata";
 
 const points = Float64Array.from({ length: 3000 }, (_, i) => Math.sin(i * i));
@@ -8,7 +8,7 @@ const beside = { position: [1, 0.5, 0], rotation: [0.1, 0.2, 0.3, 0.9] };
 for (const k of [6, 26] as const) {
   const dop = fitDop(points, k);
   bench(`fitDop, 1,000 points, k = ${k}`, () => do_not_optimize(fitDop(points, k)));
-  bench(`dopsOverlap, k = ${k}`, () => do_not_optimize(dopsOverlap(dop, beside, dop, home)));
+  bench(`dopsMayIntersect, k = ${k}`, () => do_not_optimize(dopsMayIntersect(dop, beside, dop, home)));
 }
 
 for (const kind of VOLUME_KINDS) {

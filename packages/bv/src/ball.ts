@@ -1,6 +1,6 @@
 // The least ball around points.
 import { add, cross, dot, scale, subtract, type Vec3 } from "@unclash/math";
-import { pointAt } from "./frame.js";
+import { pointAt } from "@unclash/math/internal";
 
 const MAX_PIVOTS = 64;
 

@@ -1,14 +1,15 @@
 // The few points and directions of a large cloud that decide how a volume should lie around it.
 import { add, cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { convexHull } from "@unclash/mesh";
-import { boxAround, fromAxes, pointAt, principalAxes } from "./frame.js";
+import { boxAround, fromAxes, principalAxes } from "./frame.js";
 
 const GOLDEN_ANGLE = 2.399963229728653;
 /** A cloud is taken as no thinner than this share of its length when directions are spread over it. */
 const LEAST_THICKNESS = 1e-3;
 
 /** Direction `index` of `count` that cover the upper half of the unit sphere evenly. */
-export function spreadDirection(index: number, count: number): Vec3 {
+export function upperDirection(index: number, count: number): Vec3 {
   const z = (index + 0.5) / count;
   const radius = Math.sqrt(1 - z * z);
   return [radius * Math.cos(GOLDEN_ANGLE * index), radius * Math.sin(GOLDEN_ANGLE * index), z];
@@ -25,7 +26,7 @@ export function extremePoints(points: Float64Array, count: number): Float64Array
   const longest = Math.max(...half, Number.MIN_VALUE);
   const found = new Set<number>();
   for (let index = 0; index < count >> 1; index++) {
-    const even = spreadDirection(index, count >> 1);
+    const even = upperDirection(index, count >> 1);
     const stretched = even.map((part: number, k: number): number => part / (half[k] / longest + LEAST_THICKNESS));
     const [x, y, z] = fromAxes(axes, stretched);
     let [low, high, lowest, highest] = [Infinity, -Infinity, 0, 0];

@@ -1,19 +1,12 @@
-import { describeValue, UnclashError, type Vec3 } from "@unclash/math";
+import type { Vec3 } from "@unclash/math";
+import { MAX_POSITION } from "@unclash/math/internal";
 import { heap, type Scratch, withScratch } from "@unclash/wasm";
 import { checkK, type Dop, type DopK } from "./dop.js";
 import { kernel } from "./generated/volumes.js";
-import { checkNumbers } from "./numbers.js";
+import { checkPoints } from "./volume.js";
 
-const MAX_COORDINATE = 1e120;
 /** The least unit of length, so that no support's outward rounding is lost to underflow. */
 const MIN_UNIT = 1e-200;
-
-function checkPoints(points: ArrayLike<number>): void {
-  if (!(points?.length > 0 && points.length % 3 === 0)) {
-    throw new UnclashError("invalid-argument", `points must be x y z for one or more, not ${describeValue(points)}`);
-  }
-  checkNumbers("points", points, MAX_COORDINATE);
-}
 
 /** The middle of the points' bounding box, and its longest side. */
 export function measure(points: ArrayLike<number>): { centre: Vec3; unit: number } {
@@ -35,7 +28,7 @@ export function measure(points: ArrayLike<number>): { centre: Vec3; unit: number
 /** The least k-DOP around `points` (x y z for each), rounded outward by at most 2e-6 of its size. */
 export function fitDop(points: ArrayLike<number>, k: DopK): Dop {
   checkK(k);
-  checkPoints(points);
+  checkPoints("points", points, MAX_POSITION);
   const { centre, unit } = measure(points);
   const first = withScratch((scratch: Scratch): number => {
     const address = scratch.allocate(8 * points.length);

@@ -1,4 +1,5 @@
-import { type Pose, writePlacement } from "@unclash/math";
+import type { Pose } from "@unclash/math";
+import { writePlacement } from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
 import { checkDop, type Dop } from "./dop.js";
 import { kernel } from "./generated/volumes.js";
@@ -16,7 +17,7 @@ function writePlacedDop(index: 0 | 1, dop: Dop, pose: Pose): void {
  * False only when the two placed DOPs share no point. It tries the directions of both, so it may also be true for
  * DOPs that are near each other and turned. Their k may differ.
  */
-export function dopsOverlap(a: Dop, poseA: Pose, b: Dop, poseB: Pose): boolean {
+export function dopsMayIntersect(a: Dop, poseA: Pose, b: Dop, poseB: Pose): boolean {
   writePlacedDop(0, a, poseA);
   writePlacedDop(1, b, poseB);
   return kernel().dopsOverlap() !== 0;

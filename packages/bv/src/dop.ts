@@ -1,8 +1,10 @@
-import { describeValue, UnclashError, type Vec3 } from "@unclash/math";
-import { checkNumbers } from "./numbers.js";
+import type { Vec3 } from "@unclash/math";
+import { checkChoice, checkNumbers, describeValue, refuseArgument } from "@unclash/math/internal";
 
 /** How many faces a DOP has: a box's 6, with its 8 corners cut (14), its 12 edges cut (18), or both (26). */
 export type DopK = 6 | 14 | 18 | 26;
+
+export const DOP_SIZES: readonly DopK[] = [6, 14, 18, 26];
 
 /** A discrete oriented polytope: the points p with (p - centre) . direction[i] <= supports[i] for every i. */
 export interface Dop {
@@ -17,18 +19,15 @@ export interface Dop {
 const MAX_LENGTH = 1e150;
 
 export function checkK(k: DopK): void {
-  if (k === 6 || k === 14 || k === 18 || k === 26) return;
-  throw new UnclashError("invalid-argument", `a DOP's k must be 6, 14, 18 or 26, not ${describeValue(k)}`);
+  checkChoice("a DOP's k", k, DOP_SIZES);
 }
 
 export function checkDop(dop: Dop): void {
   if (dop?.kind !== "dop") {
-    throw new UnclashError("invalid-argument", `expected a DOP from fitDop, not ${describeValue(dop)}`);
+    refuseArgument(`expected a DOP from fitDop, not ${describeValue(dop)}`);
   }
   checkK(dop.k);
-  if (dop.centre?.length !== 3 || dop.supports?.length !== dop.k) {
-    throw new UnclashError("invalid-argument", `a ${dop.k}-DOP needs a centre of 3 numbers and ${dop.k} supports`);
-  }
-  checkNumbers("the DOP's centre", dop.centre, MAX_LENGTH);
-  checkNumbers("the DOP's supports", dop.supports, MAX_LENGTH);
+
+  checkNumbers("the DOP's centre", dop.centre, 3, MAX_LENGTH);
+  checkNumbers("the DOP's supports", dop.supports, dop.k, MAX_LENGTH);
 }

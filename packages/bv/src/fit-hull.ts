@@ -1,6 +1,6 @@
 import { scale, type Vec3 } from "@unclash/math";
 import { convexHull } from "@unclash/mesh";
-import { type Facet, spreadDirection } from "./cloud.js";
+import { type Facet, upperDirection } from "./cloud.js";
 import type { Cloud } from "./fit-oriented.js";
 import { axesOf, extentAlong } from "./frame.js";
 import { Polytope } from "./polytope.js";
@@ -14,7 +14,7 @@ const BEVELS = 40;
 export function fitLooseHull(cloud: Cloud, box: Obb, tolerance: number): ConvexHull {
   const { points, corners, facets, padding } = cloud;
   let polytope = Polytope.box(box.centre, axesOf(box.rotation), scale(box.size, 0.5));
-  const bevels = Array.from({ length: BEVELS }, (_: unknown, k: number): Vec3 => spreadDirection(k, BEVELS));
+  const bevels = Array.from({ length: BEVELS }, (_: unknown, k: number): Vec3 => upperDirection(k, BEVELS));
   const normals = [
     ...facets.map(({ normal }: Facet): Vec3 => normal),
     ...bevels,

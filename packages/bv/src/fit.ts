@@ -1,4 +1,5 @@
-import { refuseOption, refuseUnknownOptions, type Vec3 } from "@unclash/math";
+import type { Vec3 } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { convexHull } from "@unclash/mesh";
 import { leastBall } from "./ball.js";
 import { extremePoints, facetsOf } from "./cloud.js";

@@ -1,5 +1,6 @@
 // Every kind of volume in one form, so that what works on volumes needs no case for each.
-import { add, dot, scale, subtract, UnclashError, unit, type Vec3, type Vec3Like } from "@unclash/math";
+import { add, dot, scale, subtract, unit, type Vec3, type Vec3Like } from "@unclash/math";
+import { refuseArgument } from "@unclash/math/internal";
 import { convexHull, cylinderMesh, type Mesh, sphereMesh } from "@unclash/mesh";
 import { type Facet, facetsOf } from "./cloud.js";
 import type { Dop } from "./dop.js";
@@ -44,7 +45,7 @@ function dopCorners({ k, supports }: Dop): Vec3[] {
   }
   const { corners } = polytope;
   if (corners.length === 0 || Math.min(...reach(1)) < 0) {
-    throw new UnclashError("invalid-argument", "the DOP's supports leave no point inside it");
+    refuseArgument("the DOP's supports leave no point inside it");
   }
   return corners;
 }

@@ -1,5 +1,6 @@
 // Right-handed frames, and how a cloud of points lies in one.
 import { cross, dot, poseToMatrix, type Quaternion, unit, type Vec3, type Vec3Like } from "@unclash/math";
+import { pointAt, quaternionOf } from "@unclash/math/internal";
 
 export type Axes = readonly [x: Vec3, y: Vec3, z: Vec3];
 
@@ -8,10 +9,6 @@ export const WORLD_AXES: Axes = [
   [0, 1, 0],
   [0, 0, 1],
 ];
-
-export function pointAt(points: ArrayLike<number>, index: number): Vec3 {
-  return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
-}
 
 /** The vector with these coordinates along the axes. */
 export function fromAxes([x, y, z]: Axes, v: Vec3Like): Vec3 {
@@ -34,18 +31,8 @@ export function axesOf(rotation: ArrayLike<number>): Axes {
   return [m.slice(0, 3) as Vec3, m.slice(4, 7) as Vec3, m.slice(8, 11) as Vec3];
 }
 
-export function rotationOf([x, y, z]: Axes): Quaternion {
-  // Each row is the quaternion times one of its own parts. The one with the largest such part loses least.
-  const rows: Quaternion[] = [
-    [1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
-    [x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
-    [x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]],
-    [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]],
-  ];
-  let best = 3;
-  for (let k = 0; k < 3; k++) if (rows[k][k] > rows[best][best]) best = k;
-  const size = Math.hypot(...rows[best]);
-  return rows[best].map((part: number): number => part / size) as Quaternion;
+export function rotationOf(axes: Axes): Quaternion {
+  return quaternionOf(axes.flat());
 }
 
 /** The least and the greatest product of the points with a direction. */

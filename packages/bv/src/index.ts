@@ -1,10 +1,10 @@
 export type { Dop, DopK } from "./dop.js";
 export { fitDop } from "./dop-fit.js";
-export { dopsOverlap } from "./dop-overlap.js";
+export { dopsMayIntersect } from "./dop-overlap.js";
 export { type FitOptions, fitVolume } from "./fit.js";
 export { volumeMesh } from "./form.js";
 export { measureVolume } from "./measure.js";
-export { type VolumeDistance, volumeDistance, volumesOverlap } from "./queries.js";
+export { type VolumeDistance, volumeDistance, volumesIntersect } from "./queries.js";
 export { transformVolume } from "./transform.js";
 export {
   type Aabb,

@@ -1,5 +1,7 @@
-// What @unclash/approximate builds on. Nothing here is promised to other users.
+// For the other Unclash packages. It may change in any release.
+
 export { extremePoints } from "./cloud.js";
+export { DOP_SIZES } from "./dop.js";
 export { volumeFitter } from "./fit.js";
 export { cornersAround, type Form, formOf, type Plane, planesOf, supportOf } from "./form.js";
 export * from "./frame.js";

@@ -1,7 +1,7 @@
 import { cross, dot, length, subtract, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { convexHull } from "@unclash/mesh";
 import { formOf } from "./form.js";
-import { pointAt } from "./frame.js";
 import type { Volume } from "./volume.js";
 
 /** The space that a volume encloses, and its surface area. */

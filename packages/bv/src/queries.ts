@@ -1,7 +1,7 @@
 // Any kind of volume against any other, by GJK.
-import { PLACEMENT_LENGTH, type Pose, type Vec3, writePlacement } from "@unclash/math";
+import type { Pose, Vec3 } from "@unclash/math";
+import { PLACEMENT_LENGTH, pointAt, writePlacement } from "@unclash/math/internal";
 import { allocate, Block, heap, type Scratch, withScratch } from "@unclash/wasm";
-import { pointAt } from "./frame.js";
 import { kernel } from "./generated/volume-pair.js";
 import { recordBytes, writeRecord } from "./record.js";
 import type { Volume } from "./volume.js";
@@ -35,7 +35,7 @@ function writePoses(poseA: Pose, poseB: Pose): number {
 }
 
 /** Whether two placed volumes share a point, to within the rounding of their coordinates. */
-export function volumesOverlap(a: Volume, poseA: Pose, b: Volume, poseB: Pose): boolean {
+export function volumesIntersect(a: Volume, poseA: Pose, b: Volume, poseB: Pose): boolean {
   writePoses(poseA, poseB);
   return kernel().overlap(recordOf(a), recordOf(b)) !== 0;
 }

@@ -1,6 +1,7 @@
-import { add, PLACEMENT_LENGTH, type Pose, scale, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+import { add, type Pose, scale, type Vec3, type Vec3Like } from "@unclash/math";
+import { PLACEMENT_LENGTH, pointAt, writePlacement } from "@unclash/math/internal";
 import { cornersAround } from "./form.js";
-import { type Axes, axesOf, fromAxes, pointAt, rotationOf } from "./frame.js";
+import { type Axes, axesOf, fromAxes, rotationOf } from "./frame.js";
 import { checkVolume, type Volume } from "./volume.js";
 
 function mapPoints(points: ArrayLike<number>, map: (point: Vec3) => Vec3): number[] {

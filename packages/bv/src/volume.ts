@@ -1,6 +1,6 @@
-import { describeValue, type Quaternion, refuseOption, UnclashError, type Vec3 } from "@unclash/math";
+import type { Quaternion, Vec3 } from "@unclash/math";
+import { checkNumbers, describeValue, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { checkDop, type Dop } from "./dop.js";
-import { checkNumbers } from "./numbers.js";
 
 export interface Sphere {
   readonly kind: "sphere";
@@ -59,14 +59,13 @@ export function checkKind(kind: unknown): void {
   if (!VOLUME_KINDS.includes(kind as VolumeKind)) refuseOption("a kind", `one of ${VOLUME_KINDS.join(", ")}`, kind);
 }
 
-export function checkPoints(name: string, points: ArrayLike<number>): void {
+export function checkPoints(name: string, points: ArrayLike<number>, limit: number = 4 * MAX_LENGTH): void {
   if (!(points?.length > 0 && points.length % 3 === 0)) refuseOption(name, "x y z for one or more", points);
-  checkNumbers(name, points, 4 * MAX_LENGTH);
+  checkNumbers(name, points, points.length, limit);
 }
 
 function checkList(name: string, values: ArrayLike<number>, count: number): void {
-  if (values?.length !== count) refuseOption(name, `${count} numbers`, values);
-  checkNumbers(name, values, 16 * MAX_LENGTH);
+  checkNumbers(name, values, count, 16 * MAX_LENGTH);
 }
 
 function checkLengths(name: string, ...lengths: number[]): void {
@@ -79,7 +78,7 @@ function checkLengths(name: string, ...lengths: number[]): void {
 
 export function checkVolume(volume: Volume): void {
   if (!VOLUME_KINDS.includes(volume?.kind)) {
-    throw new UnclashError("invalid-argument", `expected a volume from fitVolume, not ${describeValue(volume)}`);
+    refuseArgument(`expected a volume from fitVolume, not ${describeValue(volume)}`);
   }
   if (volume.kind === "dop") checkDop(volume);
   else if (volume.kind === "hull") checkPoints("a hull's points", volume.points);

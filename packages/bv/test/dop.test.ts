@@ -3,7 +3,7 @@ import * as kit from "@unclash/testkit";
 import { heap, memoryUsage } from "@unclash/wasm";
 import { describe, expect, test } from "vitest";
 import { kernel } from "../src/generated/volumes.js";
-import { dopsOverlap, fitDop } from "../src/index.js";
+import { dopsMayIntersect, fitDop } from "../src/index.js";
 
 const FACES = ["+00", "0+0", "00+"];
 const CORNERS = ["+++", "++-", "+-+", "+--"];
@@ -64,7 +64,7 @@ describe.each(KS)("k = %i", (k) => {
       const [poseA, turnB] = [0, 1].map(() => ({ ...kit.randomPose(random, 0), scale: random.pick([1, 0.3, 1e6]) }));
       if (run % 2) turnB.rotation = poseA.rotation;
       const poseB = kit.movePose(turnB, minus(kit.applyPose(poseA, a[0]), kit.applyPose(turnB, b[0])));
-      expect(dopsOverlap(fitDop(a.flat(), k), poseA, fitDop(b.flat(), random.pick(KS)), poseB), `run ${run}`).toBe(
+      expect(dopsMayIntersect(fitDop(a.flat(), k), poseA, fitDop(b.flat(), random.pick(KS)), poseB), `run ${run}`).toBe(
         true,
       );
     }
@@ -76,7 +76,7 @@ describe.each(KS)("k = %i", (k) => {
       const [a, b, frame] = [cloud(random, 1), cloud(random, 1), kit.randomPose(random, 100)];
       const reach = Math.max(...a.map((p) => dot(p, direction))) - Math.min(...b.map((p) => dot(p, direction)));
       const beyond = kit.composePoses(frame, kit.translation(direction.map((x) => x * (reach + 1e-4))));
-      expect(dopsOverlap(fitDop(a.flat(), k), frame, fitDop(b.flat(), k), beyond)).toBe(false);
+      expect(dopsMayIntersect(fitDop(a.flat(), k), frame, fitDop(b.flat(), k), beyond)).toBe(false);
     }
   });
 });
@@ -88,10 +88,10 @@ test("the directions of both DOPs are tried", () => {
     [2.414, true],
     [2.415, false],
   ]) {
-    expect([dopsOverlap(cube, IDENTITY, cube, tilted(x)), dopsOverlap(cube, tilted(x), cube, IDENTITY)]).toEqual([
-      expected,
-      expected,
-    ]);
+    expect([
+      dopsMayIntersect(cube, IDENTITY, cube, tilted(x)),
+      dopsMayIntersect(cube, tilted(x), cube, IDENTITY),
+    ]).toEqual([expected, expected]);
   }
 });
 
@@ -99,10 +99,14 @@ test("bad input is refused", () => {
   const dop = fitDop([0, 0, 0], 6);
   expect(() => fitDop([0, 0, 0], 8)).toThrow(refusal(/6, 14, 18 or 26, not 8/));
   for (const points of [[], [1, 2], undefined]) expect(() => fitDop(points, 6)).toThrow(refusal(/x y z/));
-  expect(() => fitDop([0, NaN, 0], 6)).toThrow(refusal(/points\[1\] is NaN/));
-  expect(() => dopsOverlap(dop, IDENTITY, null, IDENTITY)).toThrow(refusal(/expected a DOP/));
-  expect(() => dopsOverlap(dop, IDENTITY, { ...dop, k: 26 }, IDENTITY)).toThrow(refusal(/26 supports/));
-  expect(() => dopsOverlap({ ...dop, centre: [0, 0, NaN] }, IDENTITY, dop, IDENTITY)).toThrow(refusal(/centre\[2\]/));
-  expect(() => dopsOverlap(dop, { rotation: [0, 0, 0, 0] }, dop, IDENTITY)).toThrow(refusal(/zero quaternion/));
-  expect(dopsOverlap(dop, IDENTITY, dop, IDENTITY)).toBe(true);
+  expect(() => fitDop([0, NaN, 0], 6)).toThrow(refusal(/points\[1\] must be a finite number, not NaN/));
+  expect(() => dopsMayIntersect(dop, IDENTITY, null, IDENTITY)).toThrow(refusal(/expected a DOP/));
+  expect(() => dopsMayIntersect(dop, IDENTITY, { ...dop, k: 26 }, IDENTITY)).toThrow(
+    refusal(/supports must be 26 numbers/),
+  );
+  expect(() => dopsMayIntersect({ ...dop, centre: [0, 0, NaN] }, IDENTITY, dop, IDENTITY)).toThrow(
+    refusal(/centre\[2\]/),
+  );
+  expect(() => dopsMayIntersect(dop, { rotation: [0, 0, 0, 0] }, dop, IDENTITY)).toThrow(refusal(/zero quaternion/));
+  expect(dopsMayIntersect(dop, IDENTITY, dop, IDENTITY)).toBe(true);
 });

@@ -18,7 +18,7 @@ import {
   VOLUME_KINDS,
   volumeDistance,
   volumeMesh,
-  volumesOverlap,
+  volumesIntersect,
 } from "../src/index.js";
 
 const triples = (flat) => Array.from({ length: flat.length / 3 }, (_, i) => Array.from(flat.slice(3 * i, 3 * i + 3)));
@@ -85,7 +85,7 @@ describe.each(VOLUME_KINDS)("%s", (kind) => {
     expect(distance).toBeLessThanOrEqual(expected + 1e-9);
     expect(distance).toBeGreaterThanOrEqual(expected - coarseness);
     const closer = (share) => ({ ...pose, position: pose.position.map((x, k) => x + share * (pointB[k] - pointA[k])) });
-    expect([0.999, 1.001].map((share) => volumesOverlap(a, closer(share), b, IDENTITY))).toEqual([false, true]);
+    expect([0.999, 1.001].map((share) => volumesIntersect(a, closer(share), b, IDENTITY))).toEqual([false, true]);
   });
 });
 
@@ -134,7 +134,7 @@ test.each([
   [() => fitVolume([0, 0, 0], "ball"), /kind/],
   [() => fitVolume([0, 0, 0], "hull", { slack: 1 }), /slack/],
   [() => measureVolume({ kind: "sphere", centre: [0, 0, 0], radius: -1 }), /radius/],
-  [() => volumesOverlap(null, IDENTITY, null, IDENTITY), /expected a volume/],
+  [() => volumesIntersect(null, IDENTITY, null, IDENTITY), /expected a volume/],
 ])("refuses bad input, case %#", (call, message) => {
   expect(call).toThrow(expect.objectContaining({ code: "invalid-argument", message: expect.stringMatching(message) }));
 });

@@ -1,6 +1,6 @@
 import { type MeshInput, type PreparedMesh, prepareMesh } from "@unclash/mesh";
 import { heap, type Scratch, withScratch } from "@unclash/wasm";
-import type { Builder } from "./builder.js";
+import { Builder } from "./builder.js";
 import { kernel } from "./generated/build.js";
 import { checkedOptions, type TreeOptions } from "./options.js";
 import { packShells } from "./shell-table.js";
@@ -13,7 +13,7 @@ function planSource(source: number, count: number, degree: number, builder: Buil
     const items = scratch.allocate(32 * count);
     const plan = scratch.allocate(4 * degree * count);
     kernel().listItems(source, items);
-    const nodeCount = builder.plan(plan, items, count, degree);
+    const nodeCount = Builder.plannerOf(builder)(plan, items, count, degree);
     return heap.u32.slice(plan / 4, plan / 4 + degree * nodeCount);
   });
 }

@@ -1,5 +1,6 @@
 // What every saved shape starts with, whatever its kind. docs/formats.md describes it.
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument } from "@unclash/math/internal";
 import { heap, type Scratch, withScratch } from "@unclash/wasm";
 import { kernel } from "./generated/store.js";
 
@@ -52,7 +53,7 @@ function viewOf(bytes: SavedBytes): DataView {
   const isBuffer = /^\[object (Shared)?ArrayBuffer]$/.test(Object.prototype.toString.call(bytes));
   if (!isBuffer && !ArrayBuffer.isView(bytes)) {
     const cause = `a saved shape is a Uint8Array or an ArrayBuffer, not ${describeValue(bytes)}`;
-    throw new UnclashError("invalid-argument", cause);
+    refuseArgument(cause);
   }
   if (bytes.byteLength === 0) {
     throw new UnclashError("invalid-file", "the saved shape is empty; was its buffer transferred?");

@@ -1,10 +1,11 @@
+import type { DopK } from "@unclash/bv";
 import { heap } from "@unclash/wasm";
-import type { Degree, DopSize } from "./layout.js";
+import type { Degree } from "./layout.js";
 
 /** Six u32, in this order both in a tree's header and in a saved tree. */
 export interface Counts {
   degree: Degree;
-  k: DopSize;
+  k: DopK;
   nodeCount: number;
   triangleCount: number;
   vertexCount: number;
@@ -15,7 +16,7 @@ export function readCounts(address: number): Counts {
   const word = (index: number): number => heap.u32[address / 4 + index];
   return {
     degree: word(0) as Degree,
-    k: word(1) as DopSize,
+    k: word(1) as DopK,
     nodeCount: word(2),
     triangleCount: word(3),
     vertexCount: word(4),

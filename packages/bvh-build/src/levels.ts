@@ -1,5 +1,6 @@
 import type { Dop } from "@unclash/bv";
-import { refuseOption, type Vec3 } from "@unclash/math";
+import type { Vec3 } from "@unclash/math";
+import { checkCountLimit } from "@unclash/math/internal";
 import type { Tree } from "./tree.js";
 import { HEADER_BYTES, TreeView } from "./validate/tree-view.js";
 
@@ -15,11 +16,9 @@ export interface TreeLevel {
 }
 
 /** Reads one level of a tree, for drawing or study. A level beyond the last gives the leaves. */
-export function readTreeLevel(tree: Tree, level: number): TreeLevel {
+export function treeLevel(tree: Tree, level: number): TreeLevel {
   const view = new TreeView(tree);
-  if (!(level >= 0 && (Number.isInteger(level) || level === Infinity))) {
-    refuseOption("the level", "a whole number from 0", level);
-  }
+  checkCountLimit("the level", level, 0);
   const { degree, k } = tree;
   const unit = view.f64(UNIT_AT);
   const centre = Object.freeze([0, 1, 2].map((axis: number): number => unit * view.centre(axis)) as Vec3);

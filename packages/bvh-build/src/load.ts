@@ -1,11 +1,12 @@
 // A file holds no bound, link or derived number. Once its arrays are checked, the tree is fitted as a new one is.
-import { MAX_TRIANGLES } from "@unclash/mesh";
+import { DOP_SIZES } from "@unclash/bv/internal";
+import { MAX_TRIANGLES } from "@unclash/mesh/internal";
 import { heap, type Scratch } from "@unclash/wasm";
 import { damaged, openEnvelope, paddedLength, SAVED_KINDS, type SavedBytes } from "./envelope.js";
 import { kernel as buildKernel } from "./generated/build.js";
 import { kernel } from "./generated/store.js";
 import { type Counts, readCounts } from "./header.js";
-import { DEGREES, DOP_SIZES } from "./layout.js";
+import { DEGREES } from "./layout.js";
 import { type Sections, sectionsOf } from "./saved-body.js";
 import { type ShellTable, shellAt } from "./shell-table.js";
 import { isWithinScaleLimits, measureSource, SCALE_LIMITS, writeSource } from "./source.js";

@@ -1,13 +1,15 @@
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
-import { type Builder, surfaceArea } from "./builder.js";
-import { DEGREES, type Degree, DOP_SIZES, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
+import type { DopK } from "@unclash/bv";
+import { DOP_SIZES } from "@unclash/bv/internal";
+import { checkChoice, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
+import { Builder, surfaceArea } from "./builder.js";
+import { DEGREES, type Degree, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
 
 /** The defaults make the standard layout, which every query accepts. */
 export interface TreeOptions {
   /** 4 by default. */
   readonly degree?: Degree;
   /** 26 by default. */
-  readonly k?: DopSize;
+  readonly k?: DopK;
   /** `surfaceArea` by default. */
   readonly builder?: Builder;
 }
@@ -16,9 +18,9 @@ export interface TreeOptions {
 export function checkedOptions(options: TreeOptions, layout: TreeOptions = {}): Required<TreeOptions> {
   refuseUnknownOptions("a tree", options, ["degree", "k", "builder"]);
   const { degree = layout.degree ?? STANDARD_DEGREE, k = layout.k ?? STANDARD_K, builder = surfaceArea } = options;
-  if (!DEGREES.includes(degree)) refuseOption("a tree's degree", "2, 4 or 16", degree);
-  if (!DOP_SIZES.includes(k)) refuseOption("a tree's k", "6, 14, 18 or 26", k);
-  if (typeof builder?.plan !== "function") {
+  checkChoice("a tree's degree", degree, DEGREES);
+  checkChoice("a tree's k", k, DOP_SIZES);
+  if (!(builder instanceof Builder)) {
     refuseOption("a tree's builder", "surfaceArea, longestAxis, extendedLongestAxis or neuralGas()", builder);
   }
   return { degree, k, builder };

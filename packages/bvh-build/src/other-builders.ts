@@ -1,21 +1,19 @@
 // These have a kernel of their own, which a bundle carries only if it uses one of them.
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
-import type { Builder } from "./builder.js";
+import { checkCount, checkRange, refuseUnknownOptions } from "@unclash/math/internal";
+import { Builder, type Planner } from "./builder.js";
 import { kernel } from "./generated/builders.js";
 
 /** Orders the triangles along the axis on which their centres spread the most, and cuts them into equal parts. */
-export const longestAxis: Builder = {
-  name: "longest-axis",
-  plan: (out: number, items: number, count: number, degree: number): number =>
-    kernel().planByLongestAxis(out, items, count, degree),
-};
+export const longestAxis: Builder = /* @__PURE__ */ new Builder(
+  "longest-axis",
+  (...task: Parameters<Planner>): number => kernel().planByLongestAxis(...task),
+);
 
 /** Halves the triangles along their longest axis, and chooses the axis again for each half. */
-export const extendedLongestAxis: Builder = {
-  name: "extended-longest-axis",
-  plan: (out: number, items: number, count: number, degree: number): number =>
-    kernel().planByExtendedLongestAxis(out, items, count, degree),
-};
+export const extendedLongestAxis: Builder = /* @__PURE__ */ new Builder(
+  "extended-longest-axis",
+  (...task: Parameters<Planner>): number => kernel().planByExtendedLongestAxis(...task),
+);
 
 export interface NeuralGasOptions {
   /** A whole number from 0 to 2^32 - 1; 1 by default. Equal seeds give equal trees. */
@@ -29,25 +27,15 @@ export interface NeuralGasOptions {
   readonly iterations?: number;
 }
 
-function checkWhole(name: string, value: number, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  refuseOption(`neuralGas's ${name}`, `a whole number from ${least} to ${most}`, value);
-}
-
 /** Clusters the triangles of each node by Batch Neural Gas. */
 export function neuralGas(options: NeuralGasOptions = {}): Builder {
   refuseUnknownOptions("neuralGas", options, ["seed", "magnification", "iterations"]);
   const { seed = 1, magnification = 0, iterations = 10 } = options;
-  checkWhole("seed", seed, 0, 2 ** 32 - 1);
-  checkWhole("iterations", iterations, 1, 100);
-  if (typeof magnification !== "number" || !(Math.abs(magnification) <= 2)) {
-    refuseOption("neuralGas's magnification", "a number from -2 to 2", magnification);
-  }
-  return {
-    name: "neural-gas",
-    plan(out: number, items: number, count: number, degree: number): number {
-      kernel().configureNeuralGas(seed, magnification, iterations);
-      return kernel().planByNeuralGas(out, items, count, degree);
-    },
-  };
+  checkCount("seed", seed, 0, 2 ** 32 - 1);
+  checkCount("iterations", iterations, 1, 100);
+  checkRange("magnification", magnification, -2, 2);
+  return new Builder("neural-gas", (...task: Parameters<Planner>): number => {
+    kernel().configureNeuralGas(seed, magnification, iterations);
+    return kernel().planByNeuralGas(...task);
+  });
 }

@@ -1,4 +1,4 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { checkCount, checkCountLimit, describeValue, refuseArgument } from "@unclash/math/internal";
 import { isConvex } from "@unclash/mesh";
 import { allocate, Block, heap, type Scratch, withScratch } from "@unclash/wasm";
 import { kernel } from "./generated/piece-kernel.js";
@@ -19,9 +19,8 @@ export class Pieces {
   readonly nodeCount: number;
   /** What it takes of the shared memory. */
   readonly byteLength: number;
-  readonly preparationMs: number;
-  /** How many nodes and faces of the tree were looked at to prove the hulls inside the solid. */
-  readonly visitCount: number;
+  /** How long it took to find them. */
+  readonly milliseconds: number;
   readonly #tree: Tree;
   readonly #block: Block;
   #trianglePieces: Uint32Array | undefined;
@@ -34,21 +33,26 @@ export class Pieces {
     this.#block = new Block(address, "shape");
     Tree.attach(tree, this.#block);
     [this.byteLength, this.pieceCount, this.nodeCount] = heap.u32.subarray(address / 4, address / 4 + 3);
-    this.visitCount = heap.f64[address / 8 + 4];
-    this.preparationMs = performance.now() - started;
+
+    this.milliseconds = performance.now() - started;
   }
 
   /** The address of the block, for a kernel. Refused once the tree is disposed. */
   static addressOf(pieces: Pieces): number {
     if (typeof pieces === "object" && pieces !== null && #block in pieces) return pieces.#block.address;
-    throw new UnclashError("invalid-argument", `expected the result of piecesOf, not ${describeValue(pieces)}`);
+    refuseArgument(`expected the result of piecesOf, not ${describeValue(pieces)}`);
+  }
+
+  /** How many nodes and faces of the tree were looked at to prove the hulls inside the solid. */
+  static visitCountOf(pieces: Pieces): number {
+    return heap.f64[Pieces.addressOf(pieces) / 8 + 4];
   }
 
   /** The piece of a triangle, by its number in the caller's mesh. */
   pieceOfTriangle(triangle: number): number {
     const address = this.#block.address;
     const { triangleCount } = this.#tree;
-    checkIndex("triangle", triangle, triangleCount);
+    checkCount("the triangle", triangle, 0, triangleCount - 1);
     this.#trianglePieces ??= withScratch((scratch: Scratch): Uint32Array => {
       const out = scratch.allocate(4 * triangleCount);
       kernel().extractTrianglePieces(out, Tree.addressOf(this.#tree), address);
@@ -59,7 +63,7 @@ export class Pieces {
 
   /** x y z for the extreme vertices of a piece's hull, in the mesh's coordinates. A flat piece has them in order. */
   verticesOf(piece: number): Float64Array {
-    checkIndex("piece", piece, this.pieceCount);
+    checkCount("the piece", piece, 0, this.pieceCount - 1);
     let node = 0;
     for (let skip = piece; this.#piecesIn(node) > 1; ) {
       const first = this.#piecesIn(node + 1);
@@ -71,9 +75,7 @@ export class Pieces {
 
   /** A cut of the hierarchy: `count` hulls that hold all the pieces between them, or each piece if there are fewer. */
   hullsAt(count: number): PieceHull[] {
-    if (!(Number.isInteger(count) || count === Number.POSITIVE_INFINITY) || count < 1) {
-      throw new UnclashError("invalid-argument", `count must be a whole number from 1, not ${describeValue(count)}`);
-    }
+    checkCountLimit("count", count, 1);
     const hulls: PieceHull[] = [];
     const cut = (node: number, firstPiece: number, share: number): void => {
       if (share === 1) {
@@ -102,14 +104,6 @@ export class Pieces {
       return heap.f64.slice(out / 8, out / 8 + 3 * count);
     });
   }
-}
-
-function checkIndex(noun: string, index: number, count: number): void {
-  if (Number.isInteger(index) && index >= 0 && index < count) return;
-  throw new UnclashError(
-    "invalid-argument",
-    `the ${noun} must be a whole number from 0 to ${count - 1}, not ${describeValue(index)}`,
-  );
 }
 
 function isConvexSolid(tree: Tree): boolean {

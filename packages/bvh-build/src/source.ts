@@ -1,13 +1,8 @@
-import type { Vec3 } from "@unclash/math";
-import { MAX_COORDINATE, MIN_SIZE } from "@unclash/mesh";
+import type { Bounds, Vec3 } from "@unclash/math";
+import { MAX_COORDINATE, MIN_SIZE } from "@unclash/mesh/internal";
 import { heap, type Scratch } from "@unclash/wasm";
 import { kernel } from "./generated/build.js";
 import { hasCavity, SHELL_NUMBERS, type ShellTable } from "./shell-table.js";
-
-export interface Bounds {
-  readonly min: Readonly<Vec3>;
-  readonly max: Readonly<Vec3>;
-}
 
 /** Writes the kernel's `Source`, and returns its address. `arrays` are the addresses that it holds, in its order. */
 export function writeSource(

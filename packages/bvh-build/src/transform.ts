@@ -1,4 +1,4 @@
-import { UnclashError } from "@unclash/math";
+import { refuseArgument } from "@unclash/math/internal";
 import { type Mesh, type PreparedMesh, type Shell, transformMesh } from "@unclash/mesh";
 import { heap, type Scratch, withScratch } from "@unclash/wasm";
 import { buildPrepared } from "./build.js";
@@ -39,7 +39,7 @@ function meanScaleOf(matrix: ArrayLike<number>): number {
     terms += Math.abs(even) + Math.abs(odd);
   }
   if (!(Math.abs(determinant) > SINGULAR_BELOW * terms)) {
-    throw new UnclashError("invalid-argument", "the matrix is singular: it would flatten the shape");
+    refuseArgument("the matrix is singular: it would flatten the shape");
   }
   return lengths.reduce(
     (product: number, length: number): number => product * Math.cbrt(length),
@@ -52,7 +52,7 @@ function checkScale({ positions }: Mesh): void {
     measureSource(writeSource(scratch, positions.length / 3, 0, new Float64Array(), [scratch.copy(positions)])),
   );
   if (!isWithinScaleLimits(bounds)) {
-    throw new UnclashError("invalid-argument", `the matrix must leave the shape ${SCALE_LIMITS}`);
+    refuseArgument(`the matrix must leave the shape ${SCALE_LIMITS}`);
   }
 }
 

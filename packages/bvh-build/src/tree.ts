@@ -1,11 +1,12 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import type { DopK } from "@unclash/bv";
+import { type Bounds, UnclashError } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { Mesh, Shell } from "@unclash/mesh";
 import { Block, heap, type Scratch, withScratch } from "@unclash/wasm";
 import { kernel } from "./generated/build.js";
 import { readHeader } from "./header.js";
-import { type Degree, type DopSize, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
+import { type Degree, STANDARD_DEGREE, STANDARD_K } from "./layout.js";
 import { type ShellTable, unpackShells } from "./shell-table.js";
-import type { Bounds } from "./source.js";
 
 /** Marks the trees of every copy of this library, so that one copy can recognise another's and say so. */
 const BRAND: symbol = /* @__PURE__ */ Symbol.for("unclash.tree");
@@ -19,7 +20,7 @@ export class Tree {
   /** What it takes of the shared memory. */
   readonly byteLength: number;
   readonly degree: Degree;
-  readonly k: DopSize;
+  readonly k: DopK;
   readonly nodeCount: number;
   readonly #block: Block;
   /** 0 for another layout and once disposed, so that one comparison guards the standard kernels from both. */

@@ -2,7 +2,8 @@ import { boxMesh } from "@unclash/mesh";
 import * as kit from "@unclash/testkit";
 import { memoryUsage } from "@unclash/wasm";
 import { expect, test } from "vitest";
-import { buildTree, Tree, validateTree } from "../src/index.js";
+import { buildTree, validateTree } from "../src/index.js";
+import { Tree } from "../src/internal.js";
 import { blockOf, layouts, meshes, refusal } from "./support.js";
 
 test.each(Object.entries(meshes))("%s: every triangle is in one leaf, inside tight bounds", (_, mesh) => {

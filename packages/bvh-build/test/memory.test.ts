@@ -1,8 +1,10 @@
 // Memory that is allocated but never touched costs nothing, so these tests can fill the address space.
+
 import { sphereMesh } from "@unclash/mesh";
 import { allocate, free, memoryUsage } from "@unclash/wasm";
 import { expect, test } from "vitest";
 import * as bvh from "../src/index.js";
+import { Tree } from "../src/internal.js";
 import { blockOf, hollowBoxAndSheet, refusal } from "./support.js";
 
 const MIRROR = [-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -37,7 +39,7 @@ test("wherever the memory runs out, nothing stays allocated and other trees are 
   const tree = bvh.buildTree(mesh);
   const saved = bvh.saveTree(tree);
   const end = 2 ** 32 - 2 ** 16;
-  const top = bvh.Tree.addressOf(tree) + tree.byteLength + 64;
+  const top = Tree.addressOf(tree) + tree.byteLength + 64;
   for (const room of [0, 0.05, 0.2, 0.3, 0.5, 0.9]) {
     const ballast = allocate(end - top - room * tree.byteLength);
     const { usedBytes } = memoryUsage();

@@ -16,7 +16,8 @@ import { heap, memoryUsage } from "@unclash/wasm";
 import fc from "fast-check";
 import loadManifold from "manifold-3d";
 import { describe, expect, test } from "vitest";
-import { buildTree, Pieces, piecesOf } from "../src/index.js";
+import { buildTree, piecesOf } from "../src/index.js";
+import { Pieces } from "../src/internal.js";
 import { checkPieces } from "./piece-oracles.js";
 import { refusal } from "./support.js";
 
@@ -223,8 +224,8 @@ test("100,000 coplanar triangles round a hole make four pieces", () => {
 
 test("long slivers cost a bounded number of visits each, and still merge", () => {
   const tree = buildTree(turned(tube(2000)));
-  const { visitCount, pieceCount } = piecesOf(tree);
-  expect(visitCount / tree.triangleCount).toBeLessThan(300);
+  const { pieceCount } = piecesOf(tree);
+  expect(Pieces.visitCountOf(piecesOf(tree)) / tree.triangleCount).toBeLessThan(300);
   expect(pieceCount).toBeLessThanOrEqual(tree.triangleCount / 2);
   tree.dispose();
 });

@@ -2,16 +2,8 @@ import { readFileSync } from "node:fs";
 import * as kit from "@unclash/testkit";
 import { heap, memoryUsage } from "@unclash/wasm";
 import { expect, test } from "vitest";
-import {
-  buildTree,
-  loadTree,
-  SAVED_KINDS,
-  savedKind,
-  saveTree,
-  sealEnvelope,
-  type Tree,
-  validateTree,
-} from "../src/index.js";
+import { buildTree, loadTree, saveTree, type Tree, validateTree } from "../src/index.js";
+import { SAVED_KINDS, savedKind, sealEnvelope } from "../src/internal.js";
 import { blockOf, hollowBoxAndSheet, layouts, meshes, refusal } from "./support.js";
 
 const sample = readFileSync(new URL("fixtures/hollow-box.v1.unclash", import.meta.url));

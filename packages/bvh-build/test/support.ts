@@ -1,8 +1,9 @@
+import { DOP_SIZES } from "@unclash/bv/internal";
 import { blobMesh, boxMesh, cupMesh, mergeMeshes, sphereMesh } from "@unclash/mesh";
 import * as kit from "@unclash/testkit";
 import { heap } from "@unclash/wasm";
 import { expect } from "vitest";
-import { DEGREES, DOP_SIZES, Tree } from "../src/index.js";
+import { DEGREES, Tree } from "../src/internal.js";
 
 const random = kit.createRandom(1);
 const soup = (count, triangle) => kit.soupOf(Array.from({ length: count }, (_, index) => triangle(index)));

@@ -2,7 +2,7 @@
 // convex set around the origin, so each ray leaves it once, and the hull of a few exits lies inside it.
 import { add, cross, dot, length, type Pose, poseToMatrix, scale, subtract, unit, type Vec3 } from "@unclash/math";
 import { type ConvexBody, convexDistance, convexIntersects } from "@unclash/narrowphase";
-import type { SearchBounds } from "@unclash/pd-gpu";
+import type { PenetrationBounds } from "@unclash/pd-gpu";
 
 export interface ConvexOverlap {
   readonly a: ConvexBody;
@@ -22,7 +22,7 @@ const CONVERGED = 1e-12;
 const ROUNDING = 1e-15;
 
 /** The secant method on the distance, which is convex along the ray, so no step from the free side passes the exit. */
-export function depthAlong({ a, poseA, b, poseB, depth, far }: ConvexOverlap, direction: Vec3): SearchBounds {
+export function depthAlong({ a, poseA, b, poseB, depth, far }: ConvexOverlap, direction: Vec3): PenetrationBounds {
   // Only the offset between the bodies is kept, so that their distance from the origin rounds no step.
   const [matrixA, matrixB] = [poseToMatrix(poseA), poseToMatrix(poseB)];
   const offset = subtract(matrixA.slice(12), matrixB.slice(12));
@@ -49,8 +49,8 @@ export function depthAlong({ a, poseA, b, poseB, depth, far }: ConvexOverlap, di
 }
 
 /** Keeps a polygon of exits, and shoots the next ray at its nearest side, until that is as far as the best exit. */
-export function depthWithinPlane(overlap: ConvexOverlap, normal: Vec3): SearchBounds {
-  let best: SearchBounds = { depth: Infinity, lower: 0, translation: [0, 0, 0] };
+export function depthWithinPlane(overlap: ConvexOverlap, normal: Vec3): PenetrationBounds {
+  let best: PenetrationBounds = { depth: Infinity, lower: 0, translation: [0, 0, 0] };
   let nearestCorner = Infinity;
   const cornerAlong = (direction: Vec3): Vec3 => {
     const exit = depthAlong(overlap, direction);

@@ -1,6 +1,5 @@
-import { cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { type Bounds, cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
 import type { Mesh } from "@unclash/mesh";
-import type { Bounds } from "./geometry.js";
 
 const SAMPLED_TRIANGLES = 32;
 const SAMPLED_VERTICES = 32;

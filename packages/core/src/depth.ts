@@ -1,7 +1,9 @@
 import { piecesOf } from "@unclash/bvh-build";
 import { length, type Pose, subtract, transformPoint } from "@unclash/math";
-import { ConvexBody, convexPenetration } from "@unclash/narrowphase";
+import { convexPenetration } from "@unclash/narrowphase";
+import { ConvexBody } from "@unclash/narrowphase/internal";
 import * as general from "@unclash/pd-gpu";
+import { checkOptions, type Settings } from "@unclash/pd-gpu/internal";
 import { depthAlong, depthWithinPlane } from "./confined-depth.js";
 import type { Geometry } from "./geometry.js";
 import { intersects } from "./proximity.js";
@@ -32,11 +34,11 @@ export function convexDepth(
   poseA: Pose,
   second: Geometry,
   poseB: Pose,
-  { gap, freedom, axis }: general.Settings,
+  { gap, freedom, axis }: Settings,
 ): general.Penetration {
   const a = first.body();
   const b = second.body();
-  const { status, depth, lower, translation } = convexPenetration(a, poseA, b, poseB, undefined, gap);
+  const { status, depth, lower, translation } = convexPenetration(a, poseA, b, poseB, { gap });
   if (axis === undefined || depth === 0) return { status, depth, lower, translation, backend: "wasm" };
   const overlap = { a, poseA, b, poseB, depth: lower, far: contactLimit(first, poseA, second, poseB) };
   const confined = freedom === 1 ? depthAlong(overlap, axis) : depthWithinPlane(overlap, axis);
@@ -73,7 +75,7 @@ export function penetration(
 ): general.Penetration {
   const first = Shape.geometryOf(a);
   const second = Shape.geometryOf(b);
-  if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkOptions(options));
+  if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, checkOptions(options));
   const agreeing = agreeingWithIntersects(a, poseA, b, poseB);
   return agreeing(general.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options));
 }
@@ -88,6 +90,6 @@ export interface DepthPreparation {
 export function prepareDepth(shape: Shape): DepthPreparation {
   const operand = depthOperand(Shape.geometryOf(shape));
   if (operand instanceof ConvexBody) return { pieceCount: 1, milliseconds: 0 };
-  const { pieceCount, preparationMs } = piecesOf(operand);
-  return { pieceCount, milliseconds: preparationMs };
+  const { pieceCount, milliseconds } = piecesOf(operand);
+  return { pieceCount, milliseconds };
 }

@@ -1,17 +1,13 @@
 // What a shape is made of. Nothing here leaves the package.
+
 import type { Tree } from "@unclash/bvh-build";
-import type { Pose, Vec3 } from "@unclash/math";
+import type { Bounds, Pose } from "@unclash/math";
 import type { Mesh, Shell } from "@unclash/mesh";
 import type { ConvexBody } from "@unclash/narrowphase";
-import type { ConvexQueries, Operand, Probes } from "@unclash/simd-traverse";
+import type { ConvexQueries, Operand, Probes } from "@unclash/simd-traverse/internal";
 
 export type PrimitiveKind = "sphere" | "box" | "capsule" | "cylinder" | "cone" | "prism" | "hull";
 export type ShapeKind = "mesh" | PrimitiveKind;
-
-export interface Bounds {
-  readonly min: Readonly<Vec3>;
-  readonly max: Readonly<Vec3>;
-}
 
 /** What only primitives need. Each one carries it, so that a bundle without their makers does not hold its kernel. */
 export interface PrimitiveQueries {

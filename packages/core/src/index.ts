@@ -1,5 +1,19 @@
-export type { SavedBytes } from "@unclash/bvh-build";
-export { type ErrorCode, IDENTITY, type Pose, type Quaternion, UnclashError, type Vec3 } from "@unclash/math";
+export type { SavedBytes, TreeLevel } from "@unclash/bvh-build";
+export {
+  type Bounds,
+  type ErrorCode,
+  type FullPose,
+  IDENTITY,
+  type Pose,
+  type PoseParts,
+  poseToMatrix,
+  poseToParts,
+  type Quaternion,
+  transformPoint,
+  UnclashError,
+  type Vec3,
+  type Vec3Like,
+} from "@unclash/math";
 export {
   blobMesh,
   boxMesh,
@@ -11,6 +25,7 @@ export {
   type MeshInput,
   mergeMeshes,
   type Shell,
+  spacecraftMesh,
   sphereMesh,
   spoonMesh,
   subdivideMesh,
@@ -23,6 +38,7 @@ export type {
   Backend,
   BatchPenetrationOptions,
   Penetration,
+  PenetrationBounds,
   PenetrationOptions,
   SolverOptions,
 } from "@unclash/pd-gpu";
@@ -34,7 +50,7 @@ export { distanceBatch, intersectsBatch, isClearBatch } from "./batches.js";
 export * from "./contacts/index.js";
 export { convexPieces } from "./convex-pieces.js";
 export { type DepthPreparation, penetration, prepareDepth } from "./depth.js";
-export type { Bounds, ShapeKind } from "./geometry.js";
+export type { ShapeKind } from "./geometry.js";
 export * from "./interference/index.js";
 export { createShape, type MeshShapeOptions, type ShapeOptions } from "./mesh-shape.js";
 export {
@@ -50,6 +66,7 @@ export { closestPoint, containsPoint, raycast, signedDistance } from "./probes.j
 export { distance, intersectingPairs, intersects, isClear } from "./proximity.js";
 export { loadShape, saveShape } from "./saving.js";
 export * from "./scene/index.js";
-export { Shape } from "./shape.js";
+export type { Shape } from "./shape.js";
 export { createSolver, type PenetrationQuery, type Solver } from "./solver.js";
 export { transformShape } from "./transform.js";
+export { treeLevel } from "./tree-level.js";

@@ -1,6 +1,8 @@
-// Serves @unclash/motion and @unclash/three, and may change in any release.
-export { checkOptions as checkPenetrationOptions } from "@unclash/pd-gpu";
+// For the other Unclash packages. It may change in any release.
+
+export { Approximation } from "@unclash/approximate/internal";
+export { checkOptions as checkPenetrationOptions } from "@unclash/pd-gpu/internal";
 export { splitMatrix } from "./assembly/split-matrix.js";
 export { checkOptions as checkContactOptions } from "./contacts/contacts.js";
+export { Shape } from "./shape.js";
 export { isSolid } from "./solidity.js";
-export { treeLevel } from "./tree-level.js";

@@ -1,17 +1,11 @@
 import { buildTree, type Tree } from "@unclash/bvh-build";
-import { describeValue, UnclashError } from "@unclash/math";
-import {
-  closeHoles,
-  isConvex,
-  MAX_HULL_POINTS,
-  type Mesh,
-  type MeshInput,
-  prepareMesh,
-  type Shell,
-} from "@unclash/mesh";
-import { type ConvexBody, hull } from "@unclash/narrowphase";
+import type { Bounds } from "@unclash/math";
+import { checkBoolean, refuseUnknownOptions } from "@unclash/math/internal";
+import { closeHoles, isConvex, type Mesh, type MeshInput, prepareMesh, type Shell } from "@unclash/mesh";
+import { MAX_HULL_POINTS } from "@unclash/mesh/internal";
+import { type ConvexBody, createConvexHull } from "@unclash/narrowphase";
 import { isPlainlyDented } from "./convex-screen.js";
-import type { Bounds, Geometry } from "./geometry.js";
+import type { Geometry } from "./geometry.js";
 import { Shape } from "./shape.js";
 
 export interface ShapeOptions {
@@ -65,7 +59,7 @@ export class MeshGeometry implements Geometry {
   }
 
   body(): ConvexBody {
-    this.#body ??= hull(this.toMesh().positions);
+    this.#body ??= createConvexHull(this.toMesh().positions);
     return this.#body;
   }
 
@@ -95,16 +89,8 @@ export class MeshGeometry implements Geometry {
 export function checkShapeOptions(options: ShapeOptions, names: readonly string[] = ["convex"]): boolean {
   // `meshes.map(createShape)` passes an index.
   if (typeof options === "number") return true;
-  const refuse = (cause: string, value: unknown): never => {
-    throw new UnclashError("invalid-argument", `${cause}, not ${describeValue(value)}`);
-  };
-  const known = `a shape's options must be { ${names.join(", ")} }`;
-  if (typeof options !== "object" || options === null) refuse(known, options);
-  for (const name in options) {
-    const value = options[name as keyof ShapeOptions];
-    if (!names.includes(name)) refuse(known, name);
-    if (value !== undefined && typeof value !== "boolean") refuse(`${name} must be true or false`, value);
-  }
+  refuseUnknownOptions("a shape", options, names);
+  for (const [name, value = false] of Object.entries(options)) checkBoolean(name, value);
   return options.convex ?? true;
 }
 

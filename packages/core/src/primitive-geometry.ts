@@ -1,9 +1,9 @@
 import { buildTree, type Tree } from "@unclash/bvh-build";
-import { UnclashError, type Vec3 } from "@unclash/math";
+import { type Bounds, UnclashError, type Vec3 } from "@unclash/math";
 import type { Mesh, Shell } from "@unclash/mesh";
 import type { ConvexBody } from "@unclash/narrowphase";
-import { bodyIntersectingPairs, bodyProbes, bodyTreeQueries } from "@unclash/simd-traverse";
-import type { Bounds, Geometry, PrimitiveKind, PrimitiveQueries } from "./geometry.js";
+import { bodyIntersectingPairs, bodyProbes, bodyTreeQueries } from "@unclash/simd-traverse/internal";
+import type { Geometry, PrimitiveKind, PrimitiveQueries } from "./geometry.js";
 
 const QUERIES: PrimitiveQueries = {
   againstTree: bodyTreeQueries,

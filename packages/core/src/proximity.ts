@@ -1,5 +1,6 @@
 import type { Pose } from "@unclash/math";
 import * as trees from "@unclash/simd-traverse";
+import { bodyPairQueries } from "@unclash/simd-traverse/internal";
 import { allowFallback, convexRoute, operand } from "./route.js";
 import { Shape } from "./shape.js";
 
@@ -50,7 +51,7 @@ export function intersectingPairs(a: Shape, poseA: Pose, b: Shape, poseB: Pose):
   const first = Shape.geometryOf(a);
   const second = Shape.geometryOf(b);
   // Hulls and triangles round differently, so for a convex mesh the hull says first whether there can be any pair.
-  const hasHull = trees.bodyPairQueries === convexRoute(first, second) && !(first.primitive && second.primitive);
+  const hasHull = bodyPairQueries === convexRoute(first, second) && !(first.primitive && second.primitive);
   if (hasHull && !intersects(a, poseA, b, poseB)) return new Uint32Array(0);
   const primitive = first.primitive ?? second.primitive;
   if (!primitive) return trees.intersectingPairs(first.tree(), poseA, second.tree(), poseB);

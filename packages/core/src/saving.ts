@@ -1,14 +1,6 @@
 // Shapes as bytes. docs/formats.md describes them.
-import {
-  damaged,
-  loadTree,
-  openEnvelope,
-  SAVED_KINDS,
-  type SavedBytes,
-  savedKind,
-  saveTree,
-  sealEnvelope,
-} from "@unclash/bvh-build";
+import { loadTree, type SavedBytes, saveTree } from "@unclash/bvh-build";
+import { damaged, openEnvelope, SAVED_KINDS, savedKind, sealEnvelope } from "@unclash/bvh-build/internal";
 import { UnclashError } from "@unclash/math";
 import { heap } from "@unclash/wasm";
 import type { PrimitiveKind } from "./geometry.js";

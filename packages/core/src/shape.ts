@@ -1,6 +1,7 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { type Bounds, UnclashError } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { Mesh, Shell } from "@unclash/mesh";
-import type { Bounds, Geometry, ShapeKind } from "./geometry.js";
+import type { Geometry, ShapeKind } from "./geometry.js";
 
 /** Marks the shapes of every copy of this library, so that one copy can recognise another's and say so. */
 const BRAND: symbol = /* @__PURE__ */ Symbol.for("unclash.shape");
@@ -16,7 +17,6 @@ export class Shape {
   readonly bounds: Bounds;
   #geometry: Geometry | undefined;
 
-  /** @internal */
   constructor(geometry: Geometry) {
     this.kind = geometry.kind;
     this.triangleCount = geometry.triangleCount;
@@ -26,7 +26,7 @@ export class Shape {
     Object.defineProperty(this, BRAND, { value: true });
   }
 
-  /** Refuses, with the reason, anything but a living shape of this copy of the library. @internal */
+  /** Refuses, with the reason, anything but a living shape of this copy of the library. */
   static geometryOf(shape: Shape): Geometry {
     if (typeof shape !== "object" || shape === null || !(#geometry in shape)) refuseShape(shape);
     return shape.#geometry ?? refuseDisposed();

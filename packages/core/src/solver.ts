@@ -1,16 +1,15 @@
-import { type Pose, poseToMatrix, UnclashError } from "@unclash/math";
+import { type Pose, poseToMatrix } from "@unclash/math";
 import * as general from "@unclash/pd-gpu";
+import { checkAsyncOptions, mapQueries, Solver as TreeSolver } from "@unclash/pd-gpu/internal";
 import { agreeingWithIntersects, areConvex, convexDepth, depthOperand } from "./depth.js";
 import { Shape } from "./shape.js";
 
-export type PenetrationQuery = general.DepthQuery<Shape>;
+export type PenetrationQuery = general.PenetrationQuery<Shape>;
 
 /** Penetration depth on a chosen back end. Every back end gives the same guarantees, though not the same numbers. */
 export class Solver {
   readonly #solver: general.Solver;
-  #disposed: boolean = false;
 
-  /** @internal */
   constructor(solver: general.Solver) {
     this.#solver = solver;
   }
@@ -35,10 +34,10 @@ export class Solver {
     poseB: Pose,
     options?: general.AsyncPenetrationOptions,
   ): Promise<general.Penetration> {
-    this.#checkAlive();
+    TreeSolver.checkAlive(this.#solver);
     const first = Shape.geometryOf(a);
     const second = Shape.geometryOf(b);
-    if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, general.checkAsyncOptions(options));
+    if (areConvex(first, second)) return convexDepth(first, poseA, second, poseB, checkAsyncOptions(options));
     const agreeing = agreeingWithIntersects(a, poseA, b, poseB);
     return agreeing(await this.#solver.penetration(depthOperand(first), poseA, depthOperand(second), poseB, options));
   }
@@ -51,13 +50,13 @@ export class Solver {
     queries: readonly PenetrationQuery[],
     options?: general.BatchPenetrationOptions,
   ): Promise<general.Penetration[]> {
-    this.#checkAlive();
-    const settings = general.checkAsyncOptions(options as general.AsyncPenetrationOptions);
+    TreeSolver.checkAlive(this.#solver);
+    const settings = checkAsyncOptions(options as general.AsyncPenetrationOptions);
     const results: general.Penetration[] = [];
-    const others: general.DepthQuery[] = [];
+    const others: general.PenetrationQuery[] = [];
     const places: number[] = [];
     const agreeing: ReturnType<typeof agreeingWithIntersects>[] = [];
-    general.mapQueries(queries, ({ a, poseA, b, poseB }: PenetrationQuery, index: number): void => {
+    mapQueries(queries, ({ a, poseA, b, poseB }: PenetrationQuery, index: number): void => {
       const first = Shape.geometryOf(a);
       const second = Shape.geometryOf(b);
       if (areConvex(first, second)) {
@@ -77,19 +76,18 @@ export class Solver {
       timeLimit: settings.deadline === Infinity ? undefined : Math.max(0, settings.deadline - performance.now()),
       onProgress:
         options?.onProgress &&
-        ((bounds: general.SearchBounds, at: number): void => options.onProgress?.(bounds, places[at])),
+        ((bounds: general.PenetrationBounds, at: number): void => options.onProgress?.(bounds, places[at])),
     });
     for (const [at, place] of places.entries()) results[place] = agreeing[at](solved[at]);
     return results;
   }
 
-  dispose(): void {
-    this.#disposed = true;
-    this.#solver.dispose();
+  get disposed(): boolean {
+    return this.#solver.disposed;
   }
 
-  #checkAlive(): void {
-    if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
+  dispose(): void {
+    this.#solver.dispose();
   }
 }
 

@@ -1,5 +1,6 @@
 import { transformTree } from "@unclash/bvh-build";
-import { dot, UnclashError, type Vec3 } from "@unclash/math";
+import { dot, type Vec3 } from "@unclash/math";
+import { refuseArgument } from "@unclash/math/internal";
 import { transformMesh } from "@unclash/mesh";
 import { MeshGeometry } from "./mesh-shape.js";
 import type { PrimitiveGeometry } from "./primitive-geometry.js";
@@ -58,8 +59,7 @@ export function transformShape(shape: Shape, matrix: ArrayLike<number>): Shape {
   const primitive = geometry as PrimitiveGeometry;
   const copy = primitive.vertexCount > 0 ? transformPolytope(primitive, columns) : transformCurved(primitive, columns);
   if (copy) return copy;
-  throw new UnclashError(
-    "invalid-argument",
+  refuseArgument(
     `under this matrix the ${shape.kind} would not be a centred, upright ${shape.kind} again; move and turn it with ` +
       "its pose, or stretch a mesh of it from sphereMesh, cylinderMesh or latheMesh",
   );

@@ -1,8 +1,6 @@
-import { readTreeLevel, type TreeLevel } from "@unclash/bvh-build";
+import { treeLevel as readTreeLevel, type TreeLevel } from "@unclash/bvh-build";
 import { UnclashError } from "@unclash/math";
 import { Shape } from "./shape.js";
-
-export type { TreeLevel };
 
 /** The 26-DOPs at one level of a shape's tree, in the shape's frame. The root is level 0. */
 export function treeLevel(shape: Shape, level: number): TreeLevel {

@@ -10,17 +10,17 @@ import {
   createCylinder,
   createShape,
   createSphere,
+  createWitnessCache,
   distance,
   distanceBounds,
   IDENTITY,
+  intersectionBounds,
   intersects,
   loadApproximation,
   loadShape,
-  overlapBounds,
   saveApproximation,
   saveShape,
   toColliders,
-  WitnessCache,
 } from "../src/index.js";
 
 const link = torusMesh(1, 0.3, 12, 6);
@@ -55,7 +55,7 @@ describe.each([
   });
 
   test("distanceBounds holds the distance, at any level and with any cache", () => {
-    const cache = new WitnessCache();
+    const cache = createWitnessCache();
     for (const { args, truth, errors } of cases) {
       for (const options of [
         {},
@@ -76,14 +76,14 @@ describe.each([
     expect(distanceBounds(...cases[0].args, { maxLevel: 0 }).status).toBe("budget");
   });
 
-  test("overlapBounds is never wrong, and with exact never unsure", () => {
+  test("intersectionBounds is never wrong, and with exact never unsure", () => {
     const verdicts = new Set();
     for (const { args, truth, errors } of cases) {
       const expected = intersects(ring, args[1], chain, args[3]) ? "intersecting" : "apart";
-      const { verdict, lower, upper } = overlapBounds(...args);
+      const { verdict, lower, upper } = intersectionBounds(...args);
       expect(truth > errors + 1e-9 ? [expected] : [expected, "unknown"]).toContain(verdict);
       expect([lower <= truth, upper >= truth]).toEqual([true, true]);
-      expect(overlapBounds(...args, { exact: true }).verdict).toBe(expected);
+      expect(intersectionBounds(...args, { exact: true }).verdict).toBe(expected);
       verdicts.add(verdict);
     }
     expect(verdicts.size).toBe(first === "inner" && second === "inner" ? 3 : 2);
@@ -130,7 +130,7 @@ describe("saving", () => {
     expect([loaded.side, loaded.error, loaded.status]).toEqual([side, chains[side].error, "complete"]);
     expect(loaded.volumes().map(({ faces }) => faces)).toEqual(chains[side].volumes().map(({ faces }) => faces));
     expect(toColliders(loaded)).toEqual(toColliders(chains[side]));
-    const query = (own) => overlapBounds(rings.outer, { position: [0, 0, 1] }, own, IDENTITY, { exact: true });
+    const query = (own) => intersectionBounds(rings.outer, { position: [0, 0, 1] }, own, IDENTITY, { exact: true });
     expect(query(loaded)).toEqual(query(chains[side]));
   });
 

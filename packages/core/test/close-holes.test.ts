@@ -17,7 +17,7 @@ test("a mesh with a hole holds what is inside it only with closeHoles", () => {
 });
 
 test("options that a call does not know are refused", () => {
-  expect(() => createShape(holed, { closeholes: true })).toThrow(/\{ convex, closeHoles \}, not "closeholes"/);
+  expect(() => createShape(holed, { closeholes: true })).toThrow(/one of convex, closeHoles, not "closeholes"/);
   expect(() => createShape(holed, { closeHoles: 1 })).toThrow(/closeHoles must be true or false/);
   expect(() => loadShape(saveShape(createShape(holed)), { closeHoles: true })).toThrow(/not "closeHoles"/);
 });

@@ -1,5 +1,5 @@
 // No known input makes GJK give up, so these tests make the convex queries say that it did.
-import { bodyPairQueries } from "@unclash/simd-traverse";
+import { bodyPairQueries } from "@unclash/simd-traverse/internal";
 import { afterEach, expect, test, vi } from "vitest";
 import * as core from "../src/index.js";
 import { at, HOME } from "./support.js";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { SAVED_KINDS, sealEnvelope } from "@unclash/bvh-build";
+import { SAVED_KINDS, sealEnvelope } from "@unclash/bvh-build/internal";
 import { heap } from "@unclash/wasm";
 import { describe, expect, test } from "vitest";
 import * as core from "../src/index.js";

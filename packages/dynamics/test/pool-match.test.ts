@@ -5,11 +5,11 @@ import {
   ballFightScene,
   createPoolMatch,
   jellyfishScene,
+  loadPoolMatch,
+  loadPoolScene,
   type PoolStrategies,
   type PoolStrategy,
   poloScene,
-  readPoolScene,
-  resumePoolMatch,
   simplePoolStrategy,
 } from "../src/pool/index.js";
 
@@ -92,7 +92,7 @@ describe("saving, cloning and editing", () => {
     let match = createPoolMatch(scene, { seed: 2 });
     const seen = { stuns: 0, slows: 0 };
     while (!match.isOver) {
-      match = resumePoolMatch(JSON.stringify(match));
+      match = loadPoolMatch(JSON.stringify(match));
       match.step(SIMPLE);
       for (const { stunnedFor, slowedFor } of match.state().fish) {
         seen.stuns += stunnedFor;
@@ -119,8 +119,8 @@ describe("saving, cloning and editing", () => {
   test("the stored samples of version 1 open and play", () => {
     expect(createPoolMatch(fixture("pool-scene-v1.json")).play(SIMPLE).period).toBe(200);
     const text = fixture("pool-match-v1.json");
-    expect(resumePoolMatch(text).toJSON()).toEqual(JSON.parse(text));
-    expect(resumePoolMatch(text).play(SIMPLE).period).toBe(200);
+    expect(loadPoolMatch(text).toJSON()).toEqual(JSON.parse(text));
+    expect(loadPoolMatch(text).play(SIMPLE).period).toBe(200);
   });
 
   test("an obstacle put on a body moves it aside; a refused edit changes nothing; one can be reset or removed", () => {
@@ -227,7 +227,7 @@ describe("mistakes in files", () => {
     ["ball.radius", 4000],
   ])("a scene with %s set to %j", (path, value, named = path) => {
     const message = expect.stringMatching(`^${named.replace(/[[\].]/g, "\\$&")} `);
-    expect(() => readPoolScene(edited(scene, path, value))).toThrow(
+    expect(() => loadPoolScene(edited(scene, path, value))).toThrow(
       expect.objectContaining({ name: "UnclashError", message }),
     );
   });
@@ -243,11 +243,11 @@ describe("mistakes in files", () => {
     ["ball.position", [1499, 0]],
     ["obstacles[0].clock", 1e6],
   ])("a saved match with %s set to %j", (path, value) => {
-    expect(() => resumePoolMatch(edited(JSON.parse(fixture("pool-match-v1.json")), path, value))).toThrow(`${path} `);
+    expect(() => loadPoolMatch(edited(JSON.parse(fixture("pool-match-v1.json")), path, value))).toThrow(`${path} `);
   });
 
   test("text that is not a document", () => {
-    expect(() => readPoolScene("{,")).toThrow("the scene is not JSON");
-    expect(() => resumePoolMatch("[]")).toThrow("the saved match must be an object");
+    expect(() => loadPoolScene("{,")).toThrow("the scene is not JSON");
+    expect(() => loadPoolMatch("[]")).toThrow("the saved match must be an object");
   });
 });

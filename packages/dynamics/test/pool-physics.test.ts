@@ -2,6 +2,7 @@ import { countPoolFaults, createRandom, outlinesOverlap } from "@unclash/testkit
 import { describe, expect, test } from "vitest";
 import {
   createPoolMatch,
+  loadPoolMatch,
   type PoolFigure,
   type PoolMatch,
   type PoolObstacle,
@@ -11,7 +12,6 @@ import {
   poloScene,
   poolObstacleAt,
   poolOverlap,
-  resumePoolMatch,
 } from "../src/pool/index.js";
 
 const swim =
@@ -284,7 +284,7 @@ describe("whatever the speed", () => {
       }
     }
     run(match, integer(1, 40), wild);
-    const resumed = resumePoolMatch(JSON.stringify(match));
+    const resumed = loadPoolMatch(JSON.stringify(match));
     expect(resumed.state()).toEqual(match.state());
     expect(end(resumed, 30, wild)).toEqual(end(match, 30, wild));
   });

@@ -1,4 +1,4 @@
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
+import { checkCallback, refuseUnknownOptions } from "@unclash/math/internal";
 import type { Mesh } from "@unclash/mesh";
 import { fileError, type NamedBytes } from "./file.js";
 import { readObj } from "./formats/obj.js";
@@ -52,7 +52,7 @@ export function parseMesh(bytes: ArrayBufferLike | ArrayBufferView, name: string
 async function open(caller: string, source: MeshSource, options: LoadOptions): Promise<ReturnType<typeof recognise>> {
   refuseUnknownOptions(caller, options, ["resolve"]);
   const { resolve } = options;
-  if (resolve !== undefined && typeof resolve !== "function") refuseOption("resolve", "a function", resolve);
+  checkCallback("resolve", resolve);
   return recognise(await readSource(source, caller));
 }
 

@@ -1,4 +1,5 @@
-import { MAX_TRIANGLES, type Mesh, transformMesh } from "@unclash/mesh";
+import { type Mesh, transformMesh } from "@unclash/mesh";
+import { MAX_TRIANGLES } from "@unclash/mesh/internal";
 import { fileError } from "./file.js";
 
 /** One placed body of a file. */

@@ -1,4 +1,5 @@
-import { describeValue, type ErrorCode } from "@unclash/math";
+import type { ErrorCode } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import { fileError, type NamedBytes, toByteString } from "./file.js";
 import { PrintedDigits } from "./rounding.js";
 

@@ -1,4 +1,5 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument } from "@unclash/math/internal";
 import { fileError, type NamedBytes } from "./file.js";
 
 /** A path or `file:` URL (in Node), a file's bytes, or a Blob or File. */
@@ -42,7 +43,7 @@ export function nameBytes(data: ArrayBufferLike | ArrayBufferView, name: string,
     // Unlike instanceof, the tag also recognises a buffer from another frame.
     bytes = new Uint8Array(data);
   } else {
-    throw new UnclashError("invalid-argument", `${need}, but got ${describeValue(data)}`);
+    refuseArgument(`${need}, but got ${describeValue(data)}`);
   }
   checkSize(name, bytes.length);
   return { name, bytes };
@@ -60,7 +61,7 @@ async function readBlob(blob: Blob): Promise<NamedBytes> {
 
 async function readPath(source: string | URL): Promise<NamedBytes> {
   const name = String(source);
-  if (name === "") throw new UnclashError("invalid-argument", "the file's path is empty");
+  if (name === "") refuseArgument("the file's path is empty");
   const isFileUrl = FILE_URL.test(name);
   if (!isFileUrl && (source instanceof URL || /^(https?|ftp):\/\//i.test(name))) {
     throw fileError(

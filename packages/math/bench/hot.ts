@@ -1,4 +1,5 @@
-import { PLACEMENT_LENGTH, poseToMatrix, transformPoint, writePlacement } from "@unclash/math";
+import { poseToMatrix, transformPoint } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
 import { bench, do_not_optimize, run } from "mitata";
 
 const pose = { position: [1, 2, 3], rotation: [0.1, 0.2, 0.3, 0.9] };

@@ -34,14 +34,3 @@ export function describeValue(value: unknown): string {
   if (value instanceof Promise) return "a Promise (is an await missing?)";
   return "length" in value ? `a list of ${String(value.length)} items` : "an object";
 }
-
-export function refuseOption(name: string, expected: string, value: unknown): never {
-  throw new UnclashError("invalid-argument", `${name} must be ${expected}, not ${describeValue(value)}`);
-}
-
-export function refuseUnknownOptions(owner: string, options: object, names: readonly string[]): void {
-  if (typeof options !== "object" || options === null) refuseOption(`the options of ${owner}`, "an object", options);
-  for (const name in options) {
-    if (!names.includes(name)) refuseOption(`an option of ${owner}`, `one of ${names.join(", ")}`, name);
-  }
-}

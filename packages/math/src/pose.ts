@@ -14,6 +14,13 @@ export interface PoseParts {
 /** Where a body is: its parts, or a 4x4 matrix as 16 numbers in column-major order. */
 export type Pose = PoseParts | ArrayLike<number>;
 
+/** A pose as results give it: with all of its parts, and a unit quaternion. */
+export interface FullPose {
+  position: Vec3;
+  rotation: Quaternion;
+  scale: number;
+}
+
 export const IDENTITY: { readonly position: Readonly<Vec3>; readonly rotation: Readonly<Quaternion> } =
   /* @__PURE__ */ Object.freeze({
     position: /* @__PURE__ */ Object.freeze<Vec3>([0, 0, 0]),

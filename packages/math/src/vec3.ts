@@ -3,6 +3,12 @@ export type Vec3 = [x: number, y: number, z: number];
 /** Any three numbers: a tuple, an array or a typed array. */
 export type Vec3Like = ArrayLike<number>;
 
+/** A box along the axes. */
+export interface Bounds {
+  readonly min: Readonly<Vec3>;
+  readonly max: Readonly<Vec3>;
+}
+
 export function add(a: Vec3Like, b: Vec3Like): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }
@@ -30,4 +36,9 @@ export function length(v: Vec3Like): number {
 /** `v` at length 1. It must not be zero. */
 export function unit(v: Vec3Like): Vec3 {
   return scale(v, 1 / length(v));
+}
+
+/** Point number `index` of a list that holds x y z for each. */
+export function pointAt(points: ArrayLike<number>, index: number): Vec3 {
+  return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
 }

@@ -1,14 +1,8 @@
 import * as kit from "@unclash/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  IDENTITY,
-  PLACEMENT_LENGTH,
-  poseToMatrix,
-  transformPoint,
-  writePackedPlacement,
-  writePlacement,
-} from "../src/index.js";
+import { IDENTITY, poseToMatrix, transformPoint } from "../src/index.js";
+import { PLACEMENT_LENGTH, writePackedPlacement, writePlacement } from "../src/internal.js";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 500 });
 const largestDifference = (a, b) => Math.max(...Array.from(a, (x, k) => Math.abs(x - b[k])));

@@ -1,4 +1,5 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { Mesh, MeshInput } from "./types.js";
 
 /** The most triangles that a mesh may have. It may have three times as many vertices. */

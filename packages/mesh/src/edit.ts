@@ -1,12 +1,12 @@
-import { cross, dot, scale, UnclashError, type Vec3 } from "@unclash/math";
-import { checkNumbers, invalidArgument } from "./arguments.js";
+import { cross, dot, scale, type Vec3 } from "@unclash/math";
+import { checkNumbers, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { checkedCopy, checkTriangleCount } from "./check.js";
 import { endOf, linkEdges } from "./edges.js";
 import type { Mesh, MeshInput } from "./types.js";
 
 /** One mesh that holds the vertices and triangles of all the given ones, in order. Nothing is welded. */
 export function mergeMeshes(meshes: readonly MeshInput[]): Mesh {
-  if (!Array.isArray(meshes) || meshes.length === 0) throw invalidArgument("meshes", "one or more meshes", meshes);
+  if (!Array.isArray(meshes) || meshes.length === 0) refuseOption("meshes", "one or more meshes", meshes);
   let coordinateCount = 0;
   let cornerCount = 0;
   const parts = Array.from(meshes, (mesh: MeshInput): Mesh => {
@@ -62,7 +62,7 @@ export function transformMesh(mesh: MeshInput, matrix: ArrayLike<number>): Mesh 
   const m = Array.from(matrix);
   if (m[3] !== 0 || m[7] !== 0 || m[11] !== 0 || Math.abs(m[15] - 1) > 1e-6) {
     const message = "matrix must be affine and column-major: its items 3, 7, 11 and 15 must be 0, 0, 0 and 1.";
-    throw new UnclashError("invalid-argument", message);
+    refuseArgument(message);
   }
   const { positions, indices } = checkedCopy(mesh);
   for (let i = 0; i < positions.length; i += 3) {
@@ -70,7 +70,7 @@ export function transformMesh(mesh: MeshInput, matrix: ArrayLike<number>): Mesh 
     for (let k = 0; k < 3; k++) {
       positions[i + k] = m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k];
       if (!Number.isFinite(positions[i + k])) {
-        throw new UnclashError("invalid-argument", `matrix moves vertex ${i / 3} beyond the range of float64.`);
+        refuseArgument(`matrix moves vertex ${i / 3} beyond the range of float64.`);
       }
     }
   }

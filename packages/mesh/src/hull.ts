@@ -1,6 +1,6 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { orient2d, orient3d } from "robust-predicates";
-import { invalidArgument } from "./arguments.js";
 import { endOf } from "./edges.js";
 import { type Height, quickhull, type Surface } from "./quickhull.js";
 import type { Mesh } from "./types.js";
@@ -21,18 +21,15 @@ export const MAX_HULL_POINTS = 5_000_000;
 /** A copy, scaled by a power of two to where the exact predicates neither overflow nor underflow. */
 function scaledCopy(points: ArrayLike<number>): Float64Array {
   const count = typeof points === "object" && points !== null ? points.length : 0;
-  if (!(count > 0 && count % 3 === 0)) throw invalidArgument("A hull's points", "x y z for one or more points", points);
+  if (!(count > 0 && count % 3 === 0)) refuseOption("a hull's points", "x y z for one or more points", points);
   if (count > 3 * MAX_HULL_POINTS) {
     throw new UnclashError("too-large", `A hull takes ${MAX_HULL_POINTS} points at most, not ${count / 3}.`);
   }
   let largest = 0;
   for (let i = 0; i < count; i++) {
     if (typeof points[i] !== "number" || !(Math.abs(points[i]) <= 1e102)) {
-      const where = `The ${"xyz"[i % 3]} coordinate of point ${Math.floor(i / 3)}`;
-      throw new UnclashError(
-        "invalid-argument",
-        `${where} must be a number within 1e102, not ${describeValue(points[i])}.`,
-      );
+      const where = `the ${"xyz"[i % 3]} coordinate of point ${Math.floor(i / 3)}`;
+      refuseOption(where, "a number within 1e102", points[i]);
     }
     largest = Math.max(largest, Math.abs(points[i]));
   }

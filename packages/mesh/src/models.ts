@@ -1,5 +1,5 @@
 import { add, cross, dot, scale, subtract, unit, type Vec3 } from "@unclash/math";
-import { checkCount, invalidArgument } from "./arguments.js";
+import { checkCount, refuseOption } from "@unclash/math/internal";
 import { checkTriangleCount } from "./check.js";
 import { boxMesh, latheMesh, torusMesh } from "./primitives.js";
 import type { Mesh } from "./types.js";
@@ -34,7 +34,7 @@ export function knotMesh(segments: number = 128, tubeSegments: number = 16): Mes
  * 0.75 segments² of them. The same whole-number `seed` gives the same ball.
  */
 export function blobMesh(seed: number = 1, segments: number = 32): Mesh {
-  if (!Number.isInteger(seed)) throw invalidArgument("seed", "a whole number", seed);
+  if (!Number.isInteger(seed)) refuseOption("seed", "a whole number", seed);
   checkCount("segments", segments, 4);
   let state = Math.imul(seed, 0x9e3779b1);
   const random = (): number => {

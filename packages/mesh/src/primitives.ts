@@ -1,5 +1,5 @@
-import { UnclashError, type Vec3Like } from "@unclash/math";
-import { checkCount, checkNumbers, checkPositive, invalidArgument } from "./arguments.js";
+import type { Vec3Like } from "@unclash/math";
+import { checkCount, checkNumbers, checkPositive, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { checkTriangleCount } from "./check.js";
 import type { Mesh } from "./types.js";
 import { weldEqual } from "./weld.js";
@@ -67,7 +67,7 @@ export function cylinderMesh(radius: number, height: number, segments: number = 
 export function torusMesh(radius: number, tubeRadius: number, segments: number = 32, tubeSegments: number = 16): Mesh {
   checkPositive("radius", radius);
   checkPositive("tubeRadius", tubeRadius);
-  if (tubeRadius >= radius) throw invalidArgument("tubeRadius", `less than the radius, ${radius}`, tubeRadius);
+  if (tubeRadius >= radius) refuseOption("tubeRadius", `less than the radius, ${radius}`, tubeRadius);
   checkCount("segments", segments, 3);
   checkCount("tubeSegments", tubeSegments, 3);
   checkTriangleCount(2 * segments * tubeSegments);
@@ -107,10 +107,10 @@ export function latheMesh(profile: readonly ArrayLike<number>[], segments: numbe
 
 /** Checks an outline, drops the points that repeat the next one, and puts its inside on the left. */
 function counterclockwiseOutline(profile: readonly ArrayLike<number>[]): ArrayLike<number>[] {
-  if (!Array.isArray(profile)) throw invalidArgument("profile", "an array of [r, z] points", profile);
+  if (!Array.isArray(profile)) refuseOption("profile", "an array of [r, z] points", profile);
   for (let i = 0; i < profile.length; i++) {
     checkNumbers(`profile[${i}]`, profile[i], 2);
-    if (profile[i][0] < 0) throw invalidArgument(`The radius of profile[${i}]`, "0 or more", profile[i][0]);
+    if (profile[i][0] < 0) refuseOption(`the radius of profile[${i}]`, "0 or more", profile[i][0]);
   }
   let area = 0;
   const outline = profile.filter((point: ArrayLike<number>, i: number): boolean => {
@@ -118,6 +118,6 @@ function counterclockwiseOutline(profile: readonly ArrayLike<number>[]): ArrayLi
     area += (point[0] + next[0]) * (next[1] - point[1]);
     return point[0] !== next[0] || point[1] !== next[1];
   });
-  if (area === 0) throw new UnclashError("invalid-argument", "profile must enclose an area.");
+  if (area === 0) refuseArgument("profile must enclose an area.");
   return area > 0 ? outline : outline.reverse();
 }

@@ -1,5 +1,5 @@
 import { add, dot, scale, subtract, type Vec3 } from "@unclash/math";
-import { checkCount, invalidArgument } from "./arguments.js";
+import { checkCount } from "@unclash/math/internal";
 import type { Mesh } from "./types.js";
 
 /** Negative inside, and never more than the distance from the surface. */
@@ -67,7 +67,6 @@ function surfaceNet(solid: Solid, cells: number): Mesh {
 
 /** A ball, struts and flat wings in one shell, about 2 wide. It has about 4 * cells^2 triangles. */
 export function spacecraftMesh(cells: number = 144): Mesh {
-  checkCount("cells", cells, 40);
-  if (cells > MAX_CELLS) throw invalidArgument("cells", `at most ${MAX_CELLS}`, cells);
+  checkCount("cells", cells, 40, MAX_CELLS);
   return surfaceNet(spacecraft, cells);
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { boxMesh, MAX_TRIANGLES, type MeshInput, prepareMesh } from "../src/index.js";
+import { boxMesh, type MeshInput, prepareMesh } from "../src/index.js";
+import { MAX_TRIANGLES } from "../src/internal.js";
 import { soup } from "./support.js";
 
 const positions = [0, 0, 0, 1, 0, 0, 0, 1, 0];

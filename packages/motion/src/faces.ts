@@ -1,4 +1,4 @@
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import type { Vec3 } from "@unclash/math";
 import { heap } from "@unclash/wasm";
 import { kernel } from "./generated/sweep.js";

@@ -1,6 +1,6 @@
 export { drawPlan } from "./drawing/draw-plan.js";
 export * from "./generalized/index.js";
-export { classifyPlanarCell, createPlanarSpace, type PlanarSpace } from "./planar/space.js";
+export { type CellClass, classifyPlanarCell, createPlanarSpace, type PlanarSpace } from "./planar/space.js";
 export type {
   CentredPlanarCell,
   Configuration,
@@ -14,6 +14,6 @@ export type {
 export { type Plan, type PlanMethod, type PlanOptions, plan } from "./planner/plan.js";
 export { moveAndSlide, type Slide, type SlideOptions } from "./slide/move-and-slide.js";
 export type { Obstacle, SlideContact } from "./slide/slider.js";
-export { type FullPose, interpolatePose } from "./sweep/course.js";
+export { interpolatePose } from "./sweep/course.js";
 export type { SweepContact } from "./sweep/impact.js";
 export { type Sweep, type SweepOptions, sweep } from "./sweep/sweep.js";

@@ -1,6 +1,7 @@
 import { createRandom } from "@unclash/testkit";
 import { describe, expect, test } from "vitest";
 import { classifyPlanarCell, createPlanarSpace, drawPlan, plan } from "../src/index.js";
+import { planWith } from "../src/planner/plan.js";
 import {
   checkPath,
   checkWall,
@@ -39,7 +40,7 @@ describe.each(["star", "cells"])("by the method %s", (method) => {
     for (const { min } of result.doubts) expect(Math.abs(min[0])).toBeLessThan(2.2);
     const cut = plan(slot(1), { method, maxCells: 3000 });
     expect(cut).toMatchObject({ status: "undecided", limit: "maxCells" });
-    expect(cut.cells).toBeLessThan(3100);
+    expect(cut.cellCount).toBeLessThan(3100);
   });
 
   test("a closed door is proven although another is in doubt", () => {
@@ -128,8 +129,8 @@ test("on random scenes every method keeps its promise, and all agree", () => {
     const poses = Array.from({ length: 60 }, () => random.point(4)).filter((pose) => !collides(bodies, pose));
     if (poses.length < 2) continue;
     const scene = { version: 1, ...bodies, bounds: { min: [-4, -4], max: [4, 4] }, start: poses[0], goal: poses[1] };
-    const statuses = [{ method: "cells" }, { method: "star" }, { obstacleQuery: false }].map((options) => {
-      const result = plan(scene, { ...options, maxCells: 25_000 });
+    const statuses = (["cells", "star", "star"] as const).map((method, run) => {
+      const result = planWith(run < 2, scene, { method, maxCells: 25_000 });
       if (result.status === "path") checkPath(scene, result, 12);
       if (result.status === "no-path") checkWall(scene, result, random, 100);
       seen[result.status]++;

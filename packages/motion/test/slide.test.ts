@@ -157,7 +157,7 @@ test("running out of slides is said", () => {
 
 test("bad input is refused by name", () => {
   const { box } = characters;
-  expect(() => moveAndSlide(box, IDENTITY, [0, Number.NaN, 0], [])).toThrow(/the move must be/);
+  expect(() => moveAndSlide(box, IDENTITY, [0, Number.NaN, 0], [])).toThrow(/the move\[1\] must be/);
   expect(() => moveAndSlide(box, IDENTITY, [0, 0, 0], fineFloor)).toThrow(/the obstacles must be/);
   expect(() => moveAndSlide(box, IDENTITY, [0, 0, 0], [box])).toThrow(/obstacles\[0\] must be/);
   expect(() => moveAndSlide(box, IDENTITY, [0, 0, 0], [], { skin: 0 })).toThrow(/skin must be/);

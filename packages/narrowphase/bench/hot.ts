@@ -4,7 +4,7 @@ import {
   convexDistance,
   convexIntersects,
   convexPenetration,
-  hull,
+  createConvexHull,
   triangleDistance,
   trianglesIntersect,
 } from "@unclash/narrowphase";
@@ -13,7 +13,7 @@ import { bench, do_not_optimize, run } from "mitata";
 const floor = [0, 0, 0, 4, 0, 0, 0, 4, 0];
 const spike = [1, 1, -1, 1, 2, 3, 2, 1, 3];
 const roof = [1, 1, 2, 1, 2, 3, 2, 1, 3];
-const ball = hull(sphereMesh(1, 24).positions);
+const ball = createConvexHull(sphereMesh(1, 24).positions);
 const apart = { position: [2, 0.6, 0.3], rotation: [0.1, 0.2, 0.3, 0.9] };
 const sunk = { ...apart, position: [1.6, 0.6, 0.3] };
 

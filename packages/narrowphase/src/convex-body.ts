@@ -1,5 +1,6 @@
 // Convex bodies as blocks in the shared memory. The layout is that of assembly/convex-body.ts.
-import { describeValue, length, UnclashError, type Vec3Like } from "@unclash/math";
+import { length, UnclashError, type Vec3Like } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { Hull, Mesh } from "@unclash/mesh";
 import { allocate, Block, free, heap } from "@unclash/wasm";
 import { kernel } from "./generated/convex.js";
@@ -13,7 +14,7 @@ export const VERTEX_BYTES = 32;
 const FEW_VERTICES = 8;
 const MAX_TABLE_SIDE = 63;
 
-/** A convex solid, or a flat or thinner polytope. Make one with `sphere`, `box`, `hull` and their like. */
+/** A convex solid, or a flat or thinner polytope. Make one with `createConvexBox` and its like. */
 export class ConvexBody {
   readonly kind: ConvexKind;
   /** What it takes of the shared memory, without the half-edges that Lin-Canny and DEEP add. */
@@ -22,7 +23,6 @@ export class ConvexBody {
   readonly #hull: Hull | undefined;
   #edges: Block | undefined;
 
-  /** @internal */
   constructor(kind: ConvexKind, address: number, byteLength: number, hull?: Hull) {
     this.kind = kind;
     this.byteLength = byteLength;
@@ -37,14 +37,14 @@ export class ConvexBody {
     throw new UnclashError("invalid-shape", cause);
   }
 
-  /** The body's own hull, which must not be changed. Throws for a curved body. @internal */
+  /** The body's own hull, which must not be changed. Throws for a curved body. */
   static hullOf(body: ConvexBody): Hull {
     ConvexBody.addressOf(body);
     if (body.#hull) return body.#hull;
     throw new UnclashError("invalid-shape", `expected a polytope, but a ${body.kind} is curved`);
   }
 
-  /** Where the body's half-edges are. `build` allocates them on first use, and they go with the body. @internal */
+  /** Where the body's half-edges are. `build` allocates them on first use, and they go with the body. */
   static edgesOf(body: ConvexBody, build: (body: ConvexBody) => number): number {
     body.#edges ??= new Block(build(body), "convex body");
     return body.#edges.address;

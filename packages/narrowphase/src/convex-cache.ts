@@ -1,4 +1,4 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
 import { CACHED_AXIS } from "./convex-slate.js";
 
@@ -8,11 +8,18 @@ export class ConvexCache {
   readonly axis: Float64Array = new Float64Array(3);
 }
 
+export function createConvexCache(): ConvexCache {
+  return new ConvexCache();
+}
+
+export interface ConvexOptions {
+  /** The query starts from its direction, and leaves its own there. */
+  readonly cache?: ConvexCache;
+}
+
 /** Copies the cache to a kernel's slate. Returns whether it holds a direction. */
 export function loadCache(slate: number, cache: ConvexCache): boolean {
-  if (!(cache instanceof ConvexCache)) {
-    throw new UnclashError("invalid-argument", `the cache must be a ConvexCache, not ${describeValue(cache)}`);
-  }
+  if (!(cache instanceof ConvexCache)) refuseOption("cache", "one from createConvexCache", cache);
   const { axis } = cache;
   for (let k = 0; k < 3; k++) heap.f64[slate + CACHED_AXIS + k] = axis[k];
   const size = Math.abs(axis[0]) + Math.abs(axis[1]) + Math.abs(axis[2]);

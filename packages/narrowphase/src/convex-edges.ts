@@ -1,5 +1,6 @@
 // A polytope's half-edges in the shared memory, and the kernel that walks them. See assembly/convex-edges.ts.
-import { type Pose, writePlacement } from "@unclash/math";
+import type { Pose } from "@unclash/math";
+import { writePlacement } from "@unclash/math/internal";
 import { allocate, heap } from "@unclash/wasm";
 import { ConvexBody, VERTEX_BYTES, vertexAddress } from "./convex-body.js";
 import { POSE_B } from "./convex-slate.js";

@@ -1,13 +1,22 @@
-import { describeValue, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+import { type Pose, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import {
+  checkLimit,
+  checkNumbers,
+  checkRange,
+  MAX_POSITION,
+  refuseArgument,
+  refuseUnknownOptions,
+  writePlacement,
+} from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
 import { ConvexBody } from "./convex-body.js";
-import { type ConvexCache, loadCache, saveCache } from "./convex-cache.js";
+import { type ConvexCache, type ConvexOptions, loadCache, saveCache } from "./convex-cache.js";
 import { FIRST_VECTOR, LENGTH, LOWER, POSE_B, readVector, SECOND_VECTOR } from "./convex-slate.js";
 import { type Kernel, kernel } from "./generated/convex.js";
 
 export interface ConvexDistance {
   /** "budget": the search stopped with the true distance somewhere from `lower` to the distance of the points. */
-  status: "converged" | "budget";
+  status: "complete" | "budget";
   /** 0 unless a plane was found between the bodies. */
   distance: number;
   lower: number;
@@ -31,8 +40,20 @@ export interface SurfacePoint {
   normal: Vec3;
 }
 
+export interface ConvexPenetrationOptions extends ConvexOptions {
+  /** How close the bounds must come for the status "proven", as a share of the depth. 0.01 by default. */
+  readonly gap?: number;
+}
+
+export interface RaycastOptions {
+  /** Hits further away than this are passed over. No limit by default. */
+  readonly maxDistance?: number;
+}
+
+const CACHE_OPTIONS: readonly string[] = ["cache"];
+const PENETRATION_OPTIONS: readonly string[] = ["cache", "gap"];
+const RAY_OPTIONS: readonly string[] = ["maxDistance"];
 const STATUSES = ["apart", "touching", "proven", "budget"] as const;
-const MAX_COORDINATE = 1e120;
 const RAY_MISSED = -1;
 
 let exports: Kernel;
@@ -54,7 +75,15 @@ function placePair(poseA: Pose, poseB: Pose, cache: ConvexCache | undefined): bo
 }
 
 /** Whether two bodies share a point, to within the rounding of their coordinates. */
-export function convexIntersects(a: ConvexBody, poseA: Pose, b: ConvexBody, poseB: Pose, cache?: ConvexCache): boolean {
+export function convexIntersects(
+  a: ConvexBody,
+  poseA: Pose,
+  b: ConvexBody,
+  poseB: Pose,
+  options?: ConvexOptions,
+): boolean {
+  if (options !== undefined) refuseUnknownOptions("convexIntersects", options, CACHE_OPTIONS);
+  const cache = options?.cache;
   const warm = placePair(poseA, poseB, cache);
   const answer = exports.intersects(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm);
   if (cache !== undefined) saveCache(slate, cache);
@@ -67,13 +96,15 @@ export function convexDistance(
   poseA: Pose,
   b: ConvexBody,
   poseB: Pose,
-  cache?: ConvexCache,
+  options?: ConvexOptions,
 ): ConvexDistance {
+  if (options !== undefined) refuseUnknownOptions("convexDistance", options, CACHE_OPTIONS);
+  const cache = options?.cache;
   const warm = placePair(poseA, poseB, cache);
   const converged = exports.distance(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm);
   if (cache !== undefined) saveCache(slate, cache);
   return {
-    status: converged ? "converged" : "budget",
+    status: converged ? "complete" : "budget",
     distance: heap.f64[slate + LENGTH],
     lower: heap.f64[slate + LOWER],
     pointA: readVector(slate + FIRST_VECTOR),
@@ -81,21 +112,17 @@ export function convexDistance(
   };
 }
 
-/**
- * The shortest translation that frees A from B. The search always goes as far as it can; `gap` only says how close
- * the bounds must come for the status "proven".
- */
+/** The shortest translation that frees A from B. The search always goes as far as it can, whatever the gap. */
 export function convexPenetration(
   a: ConvexBody,
   poseA: Pose,
   b: ConvexBody,
   poseB: Pose,
-  cache?: ConvexCache,
-  gap: number = 0.01,
+  options: ConvexPenetrationOptions = {},
 ): ConvexPenetration {
-  if (!(typeof gap === "number" && gap >= 0 && gap <= 1)) {
-    throw new UnclashError("invalid-argument", `the gap must be a number from 0 to 1, not ${describeValue(gap)}`);
-  }
+  refuseUnknownOptions("convexPenetration", options, PENETRATION_OPTIONS);
+  const { cache, gap = 0.01 } = options;
+  checkRange("gap", gap, 0, 1);
   const warm = placePair(poseA, poseB, cache);
   const code = exports.penetration(ConvexBody.addressOf(a), ConvexBody.addressOf(b), warm, gap);
   if (cache !== undefined) saveCache(slate, cache);
@@ -106,13 +133,8 @@ export function convexPenetration(
 }
 
 function writeVector(at: number, name: string, vector: Vec3Like): void {
-  for (let k = 0; k < 3; k++) {
-    if (vector?.length !== 3 || typeof vector[k] !== "number" || !(Math.abs(vector[k]) <= MAX_COORDINATE)) {
-      const found = vector?.length === 3 ? `one with ${describeValue(vector[k])}` : describeValue(vector);
-      throw new UnclashError("invalid-argument", `${name} must be [x, y, z] within ${MAX_COORDINATE}, not ${found}`);
-    }
-    heap.f64[slate + at + k] = vector[k];
-  }
+  checkNumbers(name, vector, 3, MAX_POSITION);
+  for (let k = 0; k < 3; k++) heap.f64[slate + at + k] = vector[k];
 }
 
 /** The point of a body's surface that is nearest to `point`. The distance is negative inside the body. */
@@ -123,22 +145,30 @@ export function convexClosestPoint(body: ConvexBody, pose: Pose, point: Vec3Like
   return { distance, point: readVector(slate + FIRST_VECTOR), normal: readVector(slate + SECOND_VECTOR) };
 }
 
+/** Checks a ray's options, and returns how far it reaches. */
+export function maxDistanceOf(options: RaycastOptions | undefined): number {
+  if (options === undefined) return Infinity;
+  refuseUnknownOptions("a ray", options, RAY_OPTIONS);
+  const { maxDistance = Infinity } = options;
+  checkLimit("maxDistance", maxDistance);
+  return maxDistance;
+}
+
 /** Where a ray first touches a body, or null. From inside, that is at its origin, with the nearest surface's normal. */
 export function convexRaycast(
   body: ConvexBody,
   pose: Pose,
   origin: Vec3Like,
   direction: Vec3Like,
-  maxDistance: number = Infinity,
+  options?: RaycastOptions,
 ): SurfacePoint | null {
+  const maxDistance = maxDistanceOf(options);
   place(pose);
   writeVector(FIRST_VECTOR, "the ray's origin", origin);
   writeVector(SECOND_VECTOR, "the ray's direction", direction);
   const size = Math.hypot(direction[0], direction[1], direction[2]);
-  if (size === 0) throw new UnclashError("invalid-argument", "the ray's direction must not be zero");
-  if (!(typeof maxDistance === "number" && maxDistance >= 0)) {
-    throw new UnclashError("invalid-argument", `maxDistance must be 0 or more, not ${describeValue(maxDistance)}`);
-  }
+  if (size === 0) refuseArgument("the ray's direction must not be zero");
+
   for (let k = 0; k < 3; k++) heap.f64[slate + SECOND_VECTOR + k] /= size;
   const distance = exports.raycast(ConvexBody.addressOf(body), maxDistance);
   if (distance === RAY_MISSED) return null;

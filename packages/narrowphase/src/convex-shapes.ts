@@ -1,50 +1,46 @@
-import { describeValue, UnclashError, type Vec3Like } from "@unclash/math";
+import type { Vec3Like } from "@unclash/math";
+import { refuseArgument, refuseOption } from "@unclash/math/internal";
 import { convexHull } from "@unclash/mesh";
+import { MAX_COORDINATE, MIN_SIZE } from "@unclash/mesh/internal";
 import { type ConvexBody, polytopeBody, revolvedBody } from "./convex-body.js";
 
-const MIN_SIZE = 1e-102;
-const MAX_SIZE = 1e102;
-
-function refuse(cause: string): never {
-  throw new UnclashError("invalid-argument", cause);
-}
-
 function checkSize(name: string, value: number, mayBeZero: boolean = false): void {
-  if (typeof value === "number" && ((value >= MIN_SIZE && value <= MAX_SIZE) || (mayBeZero && value === 0))) return;
-  const range = `${mayBeZero ? "0 or " : ""}a number from ${MIN_SIZE} to ${MAX_SIZE}`;
-  refuse(`${name} must be ${range}, not ${describeValue(value)}`);
+  if (typeof value === "number" && ((value >= MIN_SIZE && value <= MAX_COORDINATE) || (mayBeZero && value === 0)))
+    return;
+  const range = `${mayBeZero ? "0 or " : ""}a number from ${MIN_SIZE} to ${MAX_COORDINATE}`;
+  refuseOption(`${name}`, `${range}`, value);
 }
 
 /** A ball about the origin. */
-export function sphere(radius: number): ConvexBody {
+export function createConvexSphere(radius: number): ConvexBody {
   checkSize("a sphere's radius", radius);
   return revolvedBody("sphere", 0, 0, radius, radius);
 }
 
 /** All within `radius` of a centred segment along z. `height` is the segment's, without the caps. */
-export function capsule(radius: number, height: number): ConvexBody {
+export function createConvexCapsule(radius: number, height: number): ConvexBody {
   checkSize("a capsule's radius", radius);
   checkSize("a capsule's height", height, true);
   return revolvedBody("capsule", 0, height, radius, radius);
 }
 
 /** A centred cylinder along z. */
-export function cylinder(radius: number, height: number): ConvexBody {
+export function createConvexCylinder(radius: number, height: number): ConvexBody {
   checkSize("a cylinder's radius", radius);
   checkSize("a cylinder's height", height);
   return revolvedBody("cylinder", radius, height, 0, Math.min(radius, height / 2));
 }
 
 /** A cone with its base at z = -height / 2 and its apex at z = height / 2. */
-export function cone(radius: number, height: number): ConvexBody {
+export function createConvexCone(radius: number, height: number): ConvexBody {
   checkSize("a cone's radius", radius);
   checkSize("a cone's height", height);
   return revolvedBody("cone", radius, height, 0, (height / 2) * (radius / Math.hypot(radius, height)));
 }
 
 /** A centred box with sides of these lengths, which may be 0. */
-export function box(size: Vec3Like): ConvexBody {
-  if (size?.length !== 3) refuse(`a box's size must be [x, y, z], not ${describeValue(size)}`);
+export function createConvexBox(size: Vec3Like): ConvexBody {
+  if (size?.length !== 3) refuseOption("a box's size", "[x, y, z]", size);
   for (let k = 0; k < 3; k++) checkSize(`a box's size[${k}]`, size[k], true);
   const corners: number[] = [];
   for (let i = 0; i < 8; i++) for (let k = 0; k < 3; k++) corners.push(((i >> k) & 1 ? 0.5 : -0.5) * size[k]);
@@ -52,7 +48,7 @@ export function box(size: Vec3Like): ConvexBody {
 }
 
 /** The convex hull of points, given as x y z for each. It may be flat, a segment or a single point. */
-export function hull(points: ArrayLike<number>): ConvexBody {
+export function createConvexHull(points: ArrayLike<number>): ConvexBody {
   return polytopeBody("polytope", convexHull(points));
 }
 
@@ -66,23 +62,23 @@ function checkConvex(outline: readonly ArrayLike<number>[]): void {
       return sum + Math.hypot(q[0] - p[0], q[1] - p[1]);
     }, 0);
   if (perimeter(outline) > (1 + 1e-15 * (outline.length + 4)) * perimeter(corners)) {
-    refuse("a prism's outline must be a convex polygon, with its corners in order");
+    refuseArgument("a prism's outline must be a convex polygon, with its corners in order");
   }
 }
 
 /** A convex polygon of [x, y] corners, in either order, extruded from z = -height / 2 to height / 2. */
-export function prism(outline: readonly ArrayLike<number>[], height: number): ConvexBody {
+export function createConvexPrism(outline: readonly ArrayLike<number>[], height: number): ConvexBody {
   checkSize("a prism's height", height, true);
   if (!Array.isArray(outline) || outline.length < 3) {
-    refuse(`a prism's outline must be a list of at least three [x, y] corners, not ${describeValue(outline)}`);
+    refuseOption("a prism's outline", "a list of at least three [x, y] corners", outline);
   }
   const points: number[] = [];
   for (const [i, corner] of outline.entries()) {
     if (corner?.length !== 2 || !Number.isFinite(corner[0]) || !Number.isFinite(corner[1])) {
-      refuse(`corner ${i} of a prism's outline must be two finite numbers, not ${describeValue(corner)}`);
+      refuseOption(`corner ${i} of a prism's outline`, "two finite numbers", corner);
     }
     points.push(corner[0], corner[1], -height / 2, corner[0], corner[1], height / 2);
   }
   checkConvex(outline);
-  return hull(points);
+  return createConvexHull(points);
 }

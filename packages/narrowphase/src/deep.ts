@@ -1,7 +1,8 @@
-import { describeValue, type Pose, UnclashError, type Vec3 } from "@unclash/math";
+import { type Pose, UnclashError, type Vec3 } from "@unclash/math";
+import { checkChoice, refuseUnknownOptions } from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
 import { ConvexBody } from "./convex-body.js";
-import { type ConvexCache, loadCache, saveCache } from "./convex-cache.js";
+import { type ConvexOptions, loadCache, saveCache } from "./convex-cache.js";
 import { edgesOf, placeWalk } from "./convex-edges.js";
 import { FIRST_VECTOR, LENGTH, readVector, STEPS } from "./convex-slate.js";
 import { kernel } from "./generated/convex-walks.js";
@@ -9,6 +10,11 @@ import { kernel } from "./generated/convex-walks.js";
 const GUESSES = ["centroids", "features", "samples"] as const;
 /** The line between the centroids, the normal where Lin-Canny finds the bodies to meet, or the best of 26 directions. */
 export type DeepGuess = (typeof GUESSES)[number];
+
+export interface DeepOptions extends ConvexOptions {
+  /** Where to start while the cache holds no direction. "centroids" by default. */
+  readonly guess?: DeepGuess;
+}
 
 export interface DeepPenetration {
   /** "local": `translation` frees A, and no move in a nearby direction is shorter. One in another direction may be. */
@@ -21,27 +27,21 @@ export interface DeepPenetration {
   steps: number;
 }
 
+const OPTION_NAMES: readonly string[] = ["cache", "guess"];
 const STATUSES = ["apart", "touching", "local"] as const;
 
-/**
- * A locally shortest translation that frees polytope A from polytope B, by DEEP. It starts from the cache's
- * direction if there is one, and otherwise from `guess`.
- */
+/** A locally shortest translation that frees polytope A from polytope B, by DEEP. */
 export function deepPenetration(
   a: ConvexBody,
   poseA: Pose,
   b: ConvexBody,
   poseB: Pose,
-  cache?: ConvexCache,
-  guess: DeepGuess = "centroids",
+  options: DeepOptions = {},
 ): DeepPenetration {
+  refuseUnknownOptions("deepPenetration", options, OPTION_NAMES);
+  const { cache, guess = "centroids" } = options;
+  checkChoice("guess", guess, GUESSES);
   let start = GUESSES.indexOf(guess);
-  if (start < 0) {
-    throw new UnclashError(
-      "invalid-argument",
-      `the guess must be one of ${GUESSES.join(", ")}, not ${describeValue(guess)}`,
-    );
-  }
   if (Math.max(ConvexBody.hullOf(a).dimension, ConvexBody.hullOf(b).dimension) < 2) {
     throw new UnclashError("invalid-shape", "DEEP needs a face on one of the bodies, but both are segments or points");
   }

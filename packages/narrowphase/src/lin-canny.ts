@@ -89,3 +89,7 @@ export class FeatureTracker {
     this.#featureB = 0;
   }
 }
+
+export function createFeatureTracker(a: ConvexBody, b: ConvexBody): FeatureTracker {
+  return new FeatureTracker(a, b);
+}

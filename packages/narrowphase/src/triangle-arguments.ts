@@ -1,5 +1,6 @@
 // Checks a pair of triangles, and carries it to and from a kernel at a scale where nothing overflows.
-import { describeValue, UnclashError, type Vec3 } from "@unclash/math";
+import type { Vec3 } from "@unclash/math";
+import { checkNumbers } from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
 
 /** Nine numbers: x y z for each corner. Corners may coincide or lie on a line. */
@@ -16,24 +17,15 @@ const WORKING_EXPONENT = 240;
 
 /** Returns the largest coordinate by absolute value. */
 function checkTriangle(triangle: Triangle, name: string): number {
-  if (triangle?.length !== 9) {
-    throw new UnclashError("invalid-argument", `triangle ${name} must be 9 numbers, not ${describeValue(triangle)}`);
-  }
+  checkNumbers(name, triangle, 9, MAX_COORDINATE);
   let largest = 0;
-  for (let k = 0; k < 9; k++) {
-    const value = triangle[k];
-    if (typeof value !== "number" || !(Math.abs(value) <= MAX_COORDINATE)) {
-      const cause = `coordinate ${k} of triangle ${name} is ${describeValue(value)}`;
-      throw new UnclashError("invalid-argument", `${cause}, not a number within ${MAX_COORDINATE} of zero`);
-    }
-    largest = Math.max(largest, Math.abs(value));
-  }
+  for (let k = 0; k < 9; k++) largest = Math.max(largest, Math.abs(triangle[k]));
   return largest;
 }
 
 /** Writes both triangles at `address`, multiplied twice by the power of two that it returns: its square may overflow. */
 export function writeTriangles(address: number, a: Triangle, b: Triangle): number {
-  const largest = Math.max(checkTriangle(a, "A"), checkTriangle(b, "B"));
+  const largest = Math.max(checkTriangle(a, "triangle A"), checkTriangle(b, "triangle B"));
   const factor = largest === 0 ? 1 : 2 ** ((WORKING_EXPONENT - Math.ceil(Math.log2(largest))) >> 1);
   const at = address >> 3;
   const numbers = heap.f64;

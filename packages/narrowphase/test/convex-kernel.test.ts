@@ -1,11 +1,13 @@
 import { join } from "node:path";
-import { writePlacement } from "@unclash/math";
+import { writePlacement } from "@unclash/math/internal";
 import { createRandom, randomPose } from "@unclash/testkit";
-import { allocate, heap, lazyKernel } from "@unclash/wasm";
+import { allocate, heap } from "@unclash/wasm";
+import { lazyKernel } from "@unclash/wasm/internal";
 import { expect, test } from "vitest";
 import { compileKernel } from "../../../tooling/kernels/src/compile.js";
 import { kernelToText } from "../../wasm/src/kernel-text.js";
-import { ConvexBody, hull } from "../src/index.js";
+import { createConvexHull } from "../src/index.js";
+import { ConvexBody } from "../src/internal.js";
 import { expectNear, minus, placed, separatingAxisDepth, times, unit } from "./convex-oracle.js";
 
 /** The walks' slot, which this file leaves unused. */
@@ -21,7 +23,7 @@ test("another kernel can run EPA against a bare triangle, and read a polytope th
     const cloud = Array.from({ length: 7 }, () => random.point(1));
     const triangle = Array.from({ length: 3 }, () => random.point(1));
     const pose = randomPose(random, 0.5);
-    const body = hull(cloud.flat());
+    const body = createConvexHull(cloud.flat());
     writePlacement(heap.f64, poseAt / 8, pose);
     heap.f64.set(triangle.flat(), cornersAt / 8);
     const world = placed(cloud, pose);

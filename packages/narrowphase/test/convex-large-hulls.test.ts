@@ -2,12 +2,12 @@ import { IDENTITY } from "@unclash/math";
 import { createRandom, randomPose } from "@unclash/testkit";
 import { expect, test } from "vitest";
 import {
-  ConvexCache,
   convexDistance,
   convexIntersects,
   convexPenetration,
+  createConvexCache,
+  createConvexHull,
   deepPenetration,
-  hull,
 } from "../src/index.js";
 import { expectNear, minus, placed, times, unit } from "./convex-oracle.js";
 
@@ -28,12 +28,12 @@ test("distances and depths of large hulls are those of a plane found by trying e
   const seen = { apart: 0, overlapping: 0 };
   for (let run = 0; run < 30; run++) {
     const [pointsA, pointsB] = [cloud(random, run), cloud(random, 7 * run + 1)];
-    const [a, b] = [hull(pointsA.flat()), hull(pointsB.flat())];
+    const [a, b] = [createConvexHull(pointsA.flat()), createConvexHull(pointsB.flat())];
     for (let k = 0; k < 60; k++) {
       const pose = randomPose(random, 1);
       const world = placed(pointsA, pose);
       const { status, distance, pointA, pointB } = convexDistance(a, pose, b, IDENTITY);
-      expect(status).toBe("converged");
+      expect(status).toBe("complete");
       expect(convexIntersects(a, pose, b, IDENTITY)).toBe(distance === 0);
       if (distance > 0) {
         seen.apart++;
@@ -52,12 +52,12 @@ test("distances and depths of large hulls are those of a plane found by trying e
 test("warm DEEP stops only where no nearby direction is shorter", () => {
   const random = createRandom(8);
   const points = cloud(random, 15);
-  const body = hull(points.flat());
-  const cache = new ConvexCache();
+  const body = createConvexHull(points.flat());
+  const cache = createConvexCache();
   for (let frame = 0; frame < 150; frame++) {
     const turn = frame / 40;
     const pose = { position: [1.6 * Math.cos(turn), 1.6 * Math.sin(turn), 0.2], rotation: [Math.sin(turn), 0.3, 0, 1] };
-    const { status, depth, translation } = deepPenetration(body, pose, body, IDENTITY, cache);
+    const { status, depth, translation } = deepPenetration(body, pose, body, IDENTITY, { cache });
     expect(status).toBe("local");
     const world = placed(points, { ...pose, rotation: pose.rotation.map((x) => x / Math.hypot(...pose.rotation)) });
     expectNear(overlap(world, points, unit(translation)), depth, 1e-13);

@@ -3,14 +3,14 @@ import { boxMesh, sphereMesh } from "@unclash/mesh";
 import { applyPose, composePoses, createRandom, randomPose } from "@unclash/testkit";
 import { expect, test } from "vitest";
 import {
-  box,
-  ConvexCache,
   convexDistance,
   convexIntersects,
   convexPenetration,
-  hull,
-  prism,
-  sphere,
+  createConvexBox,
+  createConvexCache,
+  createConvexHull,
+  createConvexPrism,
+  createConvexSphere,
 } from "../src/index.js";
 import {
   at,
@@ -29,16 +29,16 @@ import {
 } from "./convex-oracle.js";
 
 test("agrees with brute force on flat, thin, identical and flush clouds, cold and with a stale cache", () => {
-  const stale = new ConvexCache();
+  const stale = createConvexCache();
   forSeeds(600, (seed) => {
     const { a, b, poseA } = degenerateScene(seed);
     const world = placed(a, poseA);
     const depth = separatingAxisDepth(world, b);
     const apart = depth > 1e-14 ? 0 : cloudDistance(world, b);
     for (const cache of [undefined, stale]) {
-      const query = [hull(a.flat()), poseA, hull(b.flat()), IDENTITY, cache] as const;
+      const query = [createConvexHull(a.flat()), poseA, createConvexHull(b.flat()), IDENTITY, { cache }] as const;
       const near = convexDistance(...query);
-      expect(near.status).toBe("converged");
+      expect(near.status).toBe("complete");
       expectNear(near.distance, apart, 1e-13);
       expectNear(norm(minus(near.pointA, near.pointB)), near.distance, 1e-13);
       expect(distanceToCloud(near.pointA, world) + distanceToCloud(near.pointB, b)).toBeLessThan(1e-12);
@@ -63,13 +63,18 @@ test("answers alike when the pair is swapped, moved or rescaled", () => {
   forSeeds(200, (seed) => {
     const { a, b, poseA, random } = degenerateScene(seed);
     const measure = (...query) => convexDistance(...query).distance - convexPenetration(...query).depth;
-    const [first, second] = [hull(a.flat()), hull(b.flat())];
+    const [first, second] = [createConvexHull(a.flat()), createConvexHull(b.flat())];
     const expected = measure(first, poseA, second, IDENTITY);
     const move = randomPose(random, 10);
     expectNear(measure(second, move, first, composePoses(move, poseA)), expected, 1e-9);
     for (const s of [1e-100, 1e100]) {
       const pose = at(times(poseA.position, s), poseA.rotation);
-      const rescaled = measure(hull(times(a.flat(), s / 4)), { ...pose, scale: 4 }, hull(times(b.flat(), s)), IDENTITY);
+      const rescaled = measure(
+        createConvexHull(times(a.flat(), s / 4)),
+        { ...pose, scale: 4 },
+        createConvexHull(times(b.flat(), s)),
+        IDENTITY,
+      );
       expectNear(rescaled / s, expected, 1e-9);
     }
   });
@@ -82,7 +87,7 @@ test("climbs past the nearly coplanar vertices of a turned gridded box", () => {
     const turn = at([0, 0, 0], randomPose(random, 1).rotation);
     const points = [];
     for (let i = 0; i < grid.length; i += 3) points.push(...applyPose(turn, [grid[i], grid[i + 1], grid[i + 2]]));
-    const body = hull(points);
+    const body = createConvexHull(points);
     for (let k = 0; k < 60; k++) {
       const shift = [0, 1, 2].map(() => Math.round(10 * random.between(0, 1) - 5) / 2);
       const query = [body, at(applyPose(turn, shift)), body, IDENTITY] as const;
@@ -93,7 +98,7 @@ test("climbs past the nearly coplanar vertices of a turned gridded box", () => {
 }, 600_000);
 
 test("the bounds meet for concentric hulls with many vertices", () => {
-  const ball = hull(sphereMesh(1, 48).positions);
+  const ball = createConvexHull(sphereMesh(1, 48).positions);
   const { status, depth, lower } = convexPenetration(ball, at([0, 0, 0], [1, 2, 3, 4]), ball, IDENTITY);
   expect(status).toBe("proven");
   expectNear(lower, depth, 1e-13);
@@ -101,8 +106,8 @@ test("the bounds meet for concentric hulls with many vertices", () => {
 });
 
 test.each([0, 2 ** 30])("tells touching from a hair's gap at %s from the origin", (far) => {
-  const cube = box([1, 1, 1]);
-  const spike = hull([0, 0, 0, 1, 0, 3, -1, 1, 3, -1, -1, 3].map((x) => x + far));
+  const cube = createConvexBox([1, 1, 1]);
+  const spike = createConvexHull([0, 0, 0, 1, 0, 3, -1, 1, 3, -1, -1, 3].map((x) => x + far));
   const base = at([far, far, far]);
   const hair = Math.max(1e-13, far * Number.EPSILON);
   for (const [body, offset, height] of [
@@ -121,7 +126,7 @@ test.each([0, 2 ** 30])("tells touching from a hair's gap at %s from the origin"
 });
 
 test("a prism extrudes its outline, and gives its triangles back", () => {
-  const wedge = prism(
+  const wedge = createConvexPrism(
     [
       [0, 0],
       [2, 0],
@@ -130,20 +135,24 @@ test("a prism extrudes its outline, and gives its triangles back", () => {
     4,
   );
   expect(wedge.toMesh().indices.length).toBe(24);
-  expectNear(convexDistance(wedge, IDENTITY, hull([2, 2, 3]), IDENTITY).distance, Math.sqrt(3), 1e-15);
+  expectNear(convexDistance(wedge, IDENTITY, createConvexHull([2, 2, 3]), IDENTITY).distance, Math.sqrt(3), 1e-15);
 });
 
 test("bad input is refused by name", () => {
-  const gone = sphere(1);
+  const gone = createConvexSphere(1);
   gone.dispose();
-  expect(() => convexIntersects(gone, IDENTITY, sphere(1), IDENTITY)).toThrow(/disposed/);
-  expect(() => convexIntersects({} as never, IDENTITY, sphere(1), IDENTITY)).toThrow(/expected a convex body/);
-  expect(() => convexDistance(sphere(1), IDENTITY, sphere(1), IDENTITY, {} as never)).toThrow(/ConvexCache/);
-  expect(() => sphere(-1)).toThrow(/radius/);
-  expect(() => sphere(1).toMesh()).toThrow(/curved/);
-  expect(() => box([1, Number.NaN, 1])).toThrow(/size\[1\]/);
+  expect(() => convexIntersects(gone, IDENTITY, createConvexSphere(1), IDENTITY)).toThrow(/disposed/);
+  expect(() => convexIntersects({} as never, IDENTITY, createConvexSphere(1), IDENTITY)).toThrow(
+    /expected a convex body/,
+  );
   expect(() =>
-    prism(
+    convexDistance(createConvexSphere(1), IDENTITY, createConvexSphere(1), IDENTITY, { cache: {} as never }),
+  ).toThrow(/ConvexCache/);
+  expect(() => createConvexSphere(-1)).toThrow(/radius/);
+  expect(() => createConvexSphere(1).toMesh()).toThrow(/curved/);
+  expect(() => createConvexBox([1, Number.NaN, 1])).toThrow(/size\[1\]/);
+  expect(() =>
+    createConvexPrism(
       [
         [0, 0],
         [4, 0],

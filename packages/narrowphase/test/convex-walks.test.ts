@@ -2,15 +2,15 @@ import { IDENTITY } from "@unclash/math";
 import { createRandom, randomPose } from "@unclash/testkit";
 import { expect, test } from "vitest";
 import {
-  box,
-  ConvexCache,
   convexClosestPoint,
   convexDistance,
   convexPenetration,
+  createConvexBox,
+  createConvexCache,
+  createConvexHull,
+  createConvexSphere,
+  createFeatureTracker,
   deepPenetration,
-  FeatureTracker,
-  hull,
-  sphere,
 } from "../src/index.js";
 import {
   at,
@@ -47,8 +47,8 @@ test("Lin-Canny agrees with brute force on degenerate clouds, and seldom needs G
   let fallbacks = 0;
   forSeeds(400, (seed) => {
     const { a, b, poseA, random } = degenerateScene(seed);
-    const [first, second] = [hull(a.flat()), hull(b.flat())];
-    const tracker = new FeatureTracker(first, second);
+    const [first, second] = [createConvexHull(a.flat()), createConvexHull(b.flat())];
+    const tracker = createFeatureTracker(first, second);
     for (const pose of [poseA, randomPose(random, 1), poseA]) {
       const world = placed(a, pose);
       const expected = separatingAxisDepth(world, b) > 1e-14 ? 0 : cloudDistance(world, b);
@@ -66,8 +66,8 @@ test("Lin-Canny agrees with brute force on degenerate clouds, and seldom needs G
 }, 600_000);
 
 test("Lin-Canny follows a motion in a few steps, in and out of overlap", () => {
-  const body = hull(egg(500).flat());
-  const tracker = new FeatureTracker(body, body);
+  const body = createConvexHull(egg(500).flat());
+  const tracker = createFeatureTracker(body, body);
   let steps = 0;
   const statuses = new Set();
   for (let frame = 0; frame < 1000; frame++) {
@@ -83,7 +83,10 @@ test("Lin-Canny follows a motion in a few steps, in and out of overlap", () => {
 });
 
 test.each([1e-100, 1, 1e100])("Lin-Canny names a whole face, and finds a body inside another, at size %s", (s) => {
-  const tracker = new FeatureTracker(hull(times([0, 0, 0, 0.1, 0, 0.3, 0, 0.1, 0.3], s)), box([2 * s, 2 * s, 2 * s]));
+  const tracker = createFeatureTracker(
+    createConvexHull(times([0, 0, 0, 0.1, 0, 0.3, 0, 0.1, 0.3], s)),
+    createConvexBox([2 * s, 2 * s, 2 * s]),
+  );
   expect(tracker.features()).toBeNull();
   expectNear(tracker.update(at([0, 0, 3 * s]), IDENTITY).distance / s, 2, 1e-14);
   expect(tracker.features().map(({ kind, vertices }) => [kind, vertices.length])).toEqual([
@@ -96,12 +99,12 @@ test.each([1e-100, 1, 1e100])("Lin-Canny names a whole face, and finds a body in
 test("DEEP frees A by a local minimum, from every kind of guess", () => {
   forSeeds(500, (seed) => {
     const { a, b, poseA, random } = degenerateScene(seed);
-    const [first, second] = [hull(a.flat()), hull(b.flat())];
+    const [first, second] = [createConvexHull(a.flat()), createConvexHull(b.flat())];
     if (first.toMesh().indices.length + second.toMesh().indices.length === 0) return;
     const world = placed(a, poseA);
     const least = convexPenetration(first, poseA, second, IDENTITY);
     for (const guess of GUESSES) {
-      const { status, depth, translation } = deepPenetration(first, poseA, second, IDENTITY, undefined, guess);
+      const { status, depth, translation } = deepPenetration(first, poseA, second, IDENTITY, { guess });
       expect(status === "apart").toBe(least.status === "apart");
       expect(depth).toBeGreaterThan(least.depth - 1e-13);
       if (status !== "local") continue;
@@ -116,14 +119,14 @@ test("DEEP frees A by a local minimum, from every kind of guess", () => {
 
 test("DEEP finds the true depth of most shallow overlaps", () => {
   const random = createRandom(3);
-  const body = hull(egg(60).flat());
+  const body = createConvexHull(egg(60).flat());
   const exact = [0, 0, 0];
   for (let run = 0; run < 100; run++) {
     const { position, rotation } = randomPose(random, 0.5);
     const { translation, depth } = convexPenetration(body, at(position, rotation), body, IDENTITY);
     const pose = at(plus(position, times(translation, 1 - 0.02 / depth)), rotation);
     for (const [k, guess] of GUESSES.entries()) {
-      if (Math.abs(deepPenetration(body, pose, body, IDENTITY, undefined, guess).depth - 0.02) < 1e-12) exact[k]++;
+      if (Math.abs(deepPenetration(body, pose, body, IDENTITY, { guess }).depth - 0.02) < 1e-12) exact[k]++;
     }
   }
   expect(Math.min(...exact)).toBeGreaterThan(90);
@@ -131,11 +134,11 @@ test("DEEP finds the true depth of most shallow overlaps", () => {
 
 test("warm DEEP looks at about as many hubs at 4,000 vertices as at 60", () => {
   const [few, many] = [60, 4000].map((count) => {
-    const body = hull(egg(count).flat());
-    const cache = new ConvexCache();
+    const body = createConvexHull(egg(count).flat());
+    const cache = createConvexCache();
     let steps = 0;
     for (let frame = 0; frame < 500; frame++) {
-      const found = deepPenetration(body, orbit(frame / 500, 1.3), body, IDENTITY, cache);
+      const found = deepPenetration(body, orbit(frame / 500, 1.3), body, IDENTITY, { cache });
       expect(found.status).toBe("local");
       steps += found.steps;
     }
@@ -145,11 +148,11 @@ test("warm DEEP looks at about as many hubs at 4,000 vertices as at 60", () => {
 });
 
 test("the walks refuse curved and disposed bodies", () => {
-  const cube = box([1, 1, 1]);
-  expect(() => new FeatureTracker(sphere(1), cube)).toThrow(/curved/);
-  expect(() => deepPenetration(cube, IDENTITY, sphere(1), IDENTITY)).toThrow(/curved/);
-  expect(() => deepPenetration(cube, IDENTITY, cube, IDENTITY, undefined, "best" as never)).toThrow(/guess/);
-  const tracker = new FeatureTracker(cube, cube);
+  const cube = createConvexBox([1, 1, 1]);
+  expect(() => createFeatureTracker(createConvexSphere(1), cube)).toThrow(/curved/);
+  expect(() => deepPenetration(cube, IDENTITY, createConvexSphere(1), IDENTITY)).toThrow(/curved/);
+  expect(() => deepPenetration(cube, IDENTITY, cube, IDENTITY, { guess: "best" as never })).toThrow(/guess/);
+  const tracker = createFeatureTracker(cube, cube);
   tracker.update(IDENTITY, IDENTITY);
   cube.dispose();
   expect(() => tracker.update(IDENTITY, IDENTITY)).toThrow(/disposed/);

@@ -131,8 +131,8 @@ test("depth: in the plane for the estimate, and by the shortest way for the chec
 
 test.each([
   [undefined, /triangle B must be 9 numbers, not undefined/],
-  [spike(NaN), /coordinate 2 of triangle B is NaN/],
-  [spike(1e301), /not a number within 1e\+300 of zero/],
+  [spike(NaN), /triangle B\[2\] must be a finite number, not NaN/],
+  [spike(1e301), /must be within 1e\+300 of zero/],
 ])("refuses %j", (triangle, message) => {
   const refusal = expect.objectContaining({ code: "invalid-argument", message: expect.stringMatching(message) });
   for (const query of [dyopEstimate, dyopChecked]) expect(() => query(FLOOR, triangle)).toThrow(refusal);

@@ -77,9 +77,9 @@ test.each([
     ],
     /not a list of 3/,
   ],
-  [spike(NaN), /coordinate 2 of triangle B is NaN/],
-  [spike(-Infinity), /is -Infinity/],
-  [spike("1"), /is "1"/],
+  [spike(NaN), /triangle B\[2\] must be a finite number, not NaN/],
+  [spike(-Infinity), /not -Infinity/],
+  [spike("1"), /not "1"/],
 ])("refuses %j", (triangle, message) => {
   for (const query of [trianglesIntersect, triangleDistance]) {
     const refusal = { code: "invalid-argument", message: expect.stringMatching(message) };

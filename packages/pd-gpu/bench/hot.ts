@@ -1,7 +1,8 @@
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY } from "@unclash/math";
 import { blobMesh } from "@unclash/mesh";
-import { exitsAlong, penetration, solidInterference } from "@unclash/pd-gpu";
+import { penetration } from "@unclash/pd-gpu";
+import { exitsAlong, solidInterference } from "@unclash/pd-gpu/internal";
 import { bench, do_not_optimize, run } from "mitata";
 
 const blob = buildTree(blobMesh(1, 32));

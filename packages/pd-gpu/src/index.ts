@@ -1,11 +1,7 @@
-export type { GpuCounts } from "./gpu/pass.js";
-export type { TreeQuery } from "./gpu/scene.js";
-export { type InterferenceBounds, type InterferenceSettings, solidInterference } from "./interference.js";
-export { checkOptions, type PenetrationOptions, type Settings } from "./options.js";
+export type { PenetrationOptions } from "./options.js";
 export { type Backend, type Penetration, penetration } from "./penetration.js";
-export type { Proposal, Proposals } from "./proposals.js";
-export { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";
-export { exitsAlong } from "./rays.js";
-export type { DepthBody, SearchBounds } from "./search.js";
-export { type AsyncPenetrationOptions, checkAsyncOptions, nextTurn } from "./slices.js";
+
+export type { BatchPenetrationOptions, PenetrationQuery } from "./queries.js";
+export type { DepthBody, PenetrationBounds } from "./search.js";
+export type { AsyncPenetrationOptions } from "./slices.js";
 export { type AdapterInfo, createSolver, type Solver, type SolverOptions } from "./solver.js";

@@ -1,5 +1,6 @@
-import { PLACEMENT_LENGTH, type Pose, type Vec3, writePlacement } from "@unclash/math";
-import { ConvexBody } from "@unclash/narrowphase";
+import type { Pose, Vec3 } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
+import { ConvexBody } from "@unclash/narrowphase/internal";
 import { heap } from "@unclash/wasm";
 import { kernel } from "./generated/interference.js";
 import { addressOf, type DepthBody } from "./search.js";

@@ -1,20 +1,28 @@
-import { describeValue, refuseOption, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import type { Vec3, Vec3Like } from "@unclash/math";
+import {
+  checkChoice,
+  checkLimit,
+  checkNumbers,
+  refuseArgument,
+  refuseOption,
+  refuseUnknownOptions,
+} from "@unclash/math/internal";
 
 export interface PenetrationOptions {
   /** How far `lower` may fall short of `depth`, as a share of it, for the status "proven". Between 0 and 1. */
-  gap?: number;
+  readonly gap?: number;
   /** "local" stops at a local minimum, near `previous` if there is one, and promises no lower bound. */
-  mode?: "global" | "local";
+  readonly mode?: "global" | "local";
   /** The result for a nearby pose, such as the last frame's. The search starts from its translation. */
-  previous?: { readonly translation: Vec3Like } | null;
+  readonly previous?: { readonly translation: Vec3Like } | null;
   /** A may move only this way, in the world. */
-  direction?: Vec3Like;
+  readonly direction?: Vec3Like;
   /** A may move only at right angles to this, in the world. */
-  planeNormal?: Vec3Like;
+  readonly planeNormal?: Vec3Like;
   /** The most work to spend, in steps of a few microseconds. It is not a time, so answers are repeatable. */
-  budget?: number;
+  readonly budget?: number;
   /** The most time to spend, in milliseconds. Without a `budget` of your own, it is then the only limit. */
-  timeLimit?: number;
+  readonly timeLimit?: number;
 }
 
 /** A vector as a unit direction and a length. */
@@ -38,7 +46,15 @@ export interface Settings {
 
 const DEFAULT_GAP = 0.01;
 const DEFAULT_BUDGET = 1_000_000;
-const NAMES: readonly string[] = ["gap", "mode", "previous", "direction", "planeNormal", "budget", "timeLimit"];
+export const OPTION_NAMES: readonly string[] = [
+  "gap",
+  "mode",
+  "previous",
+  "direction",
+  "planeNormal",
+  "budget",
+  "timeLimit",
+];
 
 export const DEFAULT_SETTINGS: Settings = {
   gap: DEFAULT_GAP,
@@ -52,8 +68,7 @@ export const DEFAULT_SETTINGS: Settings = {
 
 /** Undefined for the zero vector. */
 function headingOf(name: string, vector: Vec3Like): Heading | undefined {
-  const finite = vector?.length === 3 && [0, 1, 2].every((k: number): boolean => Number.isFinite(vector[k]));
-  if (!finite) refuseOption(name, "three finite numbers", vector);
+  checkNumbers(name, vector, 3);
   const largest = Math.max(Math.abs(vector[0]), Math.abs(vector[1]), Math.abs(vector[2]));
   if (largest === 0) return undefined;
   const [x, y, z] = [vector[0] / largest, vector[1] / largest, vector[2] / largest];
@@ -63,29 +78,25 @@ function headingOf(name: string, vector: Vec3Like): Heading | undefined {
 
 export function directionOf(name: string, vector: Vec3Like): Vec3 {
   const heading = headingOf(name, vector);
-  if (!heading) throw new UnclashError("invalid-argument", `${name} is [0, 0, 0], which points nowhere`);
+  if (!heading) refuseArgument(`${name} is [0, 0, 0], which points nowhere`);
   return heading.direction;
 }
 
-function checkLimit(name: string, limit: number): number {
-  return typeof limit === "number" && limit >= 0 ? limit : refuseOption(name, "a number, 0 or more", limit);
-}
-
-/** `otherNames` are options that the caller handles itself. A name that is neither is refused, not passed over. */
-export function checkOptions(options: PenetrationOptions | undefined, otherNames: readonly string[] = []): Settings {
+/** `names` may hold options that the caller handles itself. */
+export function checkOptions(
+  options: PenetrationOptions | undefined,
+  names: readonly string[] = OPTION_NAMES,
+): Settings {
   if (options === undefined) return DEFAULT_SETTINGS;
-  if (typeof options !== "object" || options === null) refuseOption("the options", "an object", options);
-  for (const name in options) {
-    if (NAMES.includes(name) || otherNames.includes(name)) continue;
-    const known = [...NAMES, ...otherNames].join(", ");
-    throw new UnclashError("invalid-argument", `this call has no option ${describeValue(name)}; it has ${known}`);
-  }
+  refuseUnknownOptions("penetration", options, names);
   const { gap = DEFAULT_GAP, mode = "global", previous, direction, planeNormal, timeLimit = Infinity } = options;
   const { budget = timeLimit === Infinity ? DEFAULT_BUDGET : Infinity } = options;
   if (!(typeof gap === "number" && gap > 0 && gap < 1)) refuseOption("gap", "above 0 and below 1", gap);
-  if (mode !== "global" && mode !== "local") refuseOption("mode", '"global" or "local"', mode);
+  checkChoice("mode", mode, ["global", "local"]);
+  checkLimit("timeLimit", timeLimit);
+  checkLimit("budget", budget);
   if (direction !== undefined && planeNormal !== undefined) {
-    throw new UnclashError("invalid-argument", "give direction or planeNormal, not both");
+    refuseArgument("give direction or planeNormal, not both");
   }
   const freedom = direction !== undefined ? 1 : planeNormal !== undefined ? 2 : 3;
   const axis = freedom === 1 ? direction : planeNormal;
@@ -96,7 +107,7 @@ export function checkOptions(options: PenetrationOptions | undefined, otherNames
       previous === undefined || previous === null ? undefined : headingOf("previous.translation", previous.translation),
     freedom,
     axis: axis === undefined ? undefined : directionOf(freedom === 1 ? "direction" : "planeNormal", axis),
-    budget: checkLimit("budget", budget),
-    deadline: checkLimit("timeLimit", timeLimit) === Infinity ? Infinity : performance.now() + timeLimit,
+    budget,
+    deadline: timeLimit === Infinity ? Infinity : performance.now() + timeLimit,
   };
 }

@@ -1,11 +1,11 @@
 // The GPU's part in a depth query: it searches widely, and its few candidates are handed to the CPU to confirm.
 import type { Tree } from "@unclash/bvh-build";
-import { scale, type Vec3 } from "@unclash/math";
-import type { GpuCounts } from "./gpu/pass.js";
+import { scale } from "@unclash/math";
 import { OVERSHOOT } from "./gpu/rounds.js";
-import { describeScene, type Scene, type TreeQuery } from "./gpu/scene.js";
+import { describeScene, type Scene } from "./gpu/scene.js";
 import type { GpuRayShooter } from "./gpu/shooter.js";
-import { type DepthSearch, PIECES_MS_PER_TRIANGLE, type SearchBounds } from "./search.js";
+import type { Proposal, Proposals, TreeQuery } from "./gpu/types.js";
+import { type DepthSearch, type PenetrationBounds, PIECES_MS_PER_TRIANGLE } from "./search.js";
 
 /** The CPU takes a ray over at this share of its exit, which is more than float32 can be off. */
 const CONFIRMED_FROM = 0.999;
@@ -15,20 +15,7 @@ const GPU_TIME_SHARE = 0.5;
 export interface GpuJob {
   readonly search: DepthSearch;
   readonly query: TreeQuery;
-  readonly onProgress: ((bounds: SearchBounds) => void) | undefined;
-}
-
-/** The shader's shortest way out, in the world. It was found in float32, and nothing has confirmed it. */
-export interface Proposal {
-  depth: number;
-  translation: Vec3;
-}
-
-export interface Proposals {
-  /** In the order of the queries. Null where every ray gave up. */
-  proposals: (Proposal | null)[];
-  /** For the whole call. */
-  counts: GpuCounts;
+  readonly onProgress: ((bounds: PenetrationBounds) => void) | undefined;
 }
 
 function piecesMilliseconds(shooter: GpuRayShooter, jobs: readonly GpuJob[]): number {

@@ -1,9 +1,10 @@
-import { type Pose, refuseOption, UnclashError } from "@unclash/math";
-import type { DepthBody, SearchBounds } from "./search.js";
+import { type Pose, UnclashError } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
+import type { DepthBody, PenetrationBounds } from "./search.js";
 import type { AsyncPenetrationOptions } from "./slices.js";
 
 /** One query of a batch. */
-export interface DepthQuery<Body = DepthBody> {
+export interface PenetrationQuery<Body = DepthBody> {
   readonly a: Body;
   readonly poseA: Pose;
   readonly b: Body;
@@ -12,7 +13,7 @@ export interface DepthQuery<Body = DepthBody> {
 
 export interface BatchPenetrationOptions extends Omit<AsyncPenetrationOptions, "onProgress"> {
   /** Called with the best bounds so far of the query at `index`, while it is being worked on. */
-  onProgress?: (bounds: SearchBounds, index: number) => void;
+  readonly onProgress?: (bounds: PenetrationBounds, index: number) => void;
 }
 
 /** Maps over a caller's batch. A refusal keeps its code, and names the query's index. */

@@ -1,5 +1,6 @@
-import { Tree } from "@unclash/bvh-build";
-import { type Pose, UnclashError } from "@unclash/math";
+import { Tree } from "@unclash/bvh-build/internal";
+import type { Pose } from "@unclash/math";
+import { refuseArgument } from "@unclash/math/internal";
 import { DEFAULT_SETTINGS, directionOf } from "./options.js";
 import { DepthSearch } from "./search.js";
 
@@ -8,7 +9,7 @@ import { DepthSearch } from "./search.js";
  * free. NaN marks a ray that was given up at the default budget.
  */
 export function exitsAlong(a: Tree, poseA: Pose, b: Tree, poseB: Pose, directions: ArrayLike<number>): Float64Array {
-  if (directions?.length % 3 !== 0) throw new UnclashError("invalid-argument", "directions must be three numbers each");
+  if (directions?.length % 3 !== 0) refuseArgument("directions must be three numbers each");
   Tree.addressOf(a);
   Tree.addressOf(b);
   const search = new DepthSearch(a, poseA, b, poseB, DEFAULT_SETTINGS);

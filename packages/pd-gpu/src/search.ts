@@ -1,6 +1,8 @@
-import { Pieces, piecesOf, Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
-import { ConvexBody } from "@unclash/narrowphase";
+import { piecesOf } from "@unclash/bvh-build";
+import { Pieces, Tree } from "@unclash/bvh-build/internal";
+import { type Pose, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
+import { ConvexBody } from "@unclash/narrowphase/internal";
 import { allocate, free, heap } from "@unclash/wasm";
 import { type Kernel, kernel } from "./generated/depth.js";
 import type { Settings } from "./options.js";
@@ -13,7 +15,7 @@ const STATUSES = ["apart", "touching", "proven", "local", "budget", "running"] a
 export type SearchStatus = (typeof STATUSES)[number];
 
 /** The bounds so far, in the world. */
-export interface SearchBounds {
+export interface PenetrationBounds {
   depth: number;
   lower: number;
   translation: Vec3;
@@ -56,7 +58,7 @@ function bodySideOf(a: DepthBody, b: DepthBody): number {
  */
 export class DepthSearch {
   status: SearchStatus = "running";
-  bounds: SearchBounds = { depth: 0, lower: 0, translation: [0, 0, 0] };
+  bounds: PenetrationBounds = { depth: 0, lower: 0, translation: [0, 0, 0] };
   work: number = 0;
   readonly settings: Settings;
   readonly #a: DepthBody;

@@ -1,27 +1,24 @@
 // Runs a search in short slices, so that a page stays responsive and the caller can watch it or stop it.
-import { refuseOption } from "@unclash/math";
-import { checkOptions, type PenetrationOptions, type Settings } from "./options.js";
-import type { DepthSearch, SearchBounds } from "./search.js";
+import { checkCallback, refuseOption } from "@unclash/math/internal";
+import { checkOptions, OPTION_NAMES, type PenetrationOptions, type Settings } from "./options.js";
+import type { DepthSearch, PenetrationBounds } from "./search.js";
 
 export interface AsyncPenetrationOptions extends PenetrationOptions {
   /** Aborting does not reject: the call resolves with the status "budget" and the best bounds so far. */
-  signal?: AbortSignal;
+  readonly signal?: AbortSignal;
   /** Called with the best bounds so far, every few milliseconds while the search runs. */
-  onProgress?: (bounds: SearchBounds) => void;
+  readonly onProgress?: (bounds: PenetrationBounds) => void;
 }
-
-const ASYNC_OPTION_NAMES: readonly string[] = ["signal", "onProgress"];
 
 const SLICE_MS = 8;
 /** Between two looks at the clock. */
 const SLICE_STEPS = 128;
 
 export function checkAsyncOptions(options: AsyncPenetrationOptions | undefined): Settings {
-  const settings = checkOptions(options, ASYNC_OPTION_NAMES);
+  const settings = checkOptions(options, [...OPTION_NAMES, "signal", "onProgress"]);
   const { signal, onProgress } = options ?? {};
   if (signal !== undefined && typeof signal?.aborted !== "boolean") refuseOption("signal", "an AbortSignal", signal);
-  if (onProgress !== undefined && typeof onProgress !== "function")
-    refuseOption("onProgress", "a function", onProgress);
+  checkCallback("onProgress", onProgress);
   return settings;
 }
 

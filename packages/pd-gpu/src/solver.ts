@@ -1,13 +1,15 @@
-import { Tree } from "@unclash/bvh-build";
-import { describeValue, type Pose, poseToMatrix, refuseOption, UnclashError } from "@unclash/math";
+import { Tree } from "@unclash/bvh-build/internal";
+import { type Pose, poseToMatrix, UnclashError } from "@unclash/math";
+import { checkChoice, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { DEFAULT_MAX_BUFFER_BYTES } from "./gpu/limits.js";
-import { describeScene, type Scene, type TreeQuery } from "./gpu/scene.js";
+import { describeScene, type Scene } from "./gpu/scene.js";
 import { GpuRayShooter } from "./gpu/shooter.js";
+import type { Proposals, TreeQuery } from "./gpu/types.js";
 import type { Settings } from "./options.js";
 import { type Backend, type Penetration, resultOf } from "./penetration.js";
-import { bestRays, type GpuJob, type Proposals, proposeFromGpu } from "./proposals.js";
-import { type BatchPenetrationOptions, type DepthQuery, mapQueries } from "./queries.js";
-import { type DepthBody, DepthSearch, type SearchBounds } from "./search.js";
+import { bestRays, type GpuJob, proposeFromGpu } from "./proposals.js";
+import { type BatchPenetrationOptions, mapQueries, type PenetrationQuery } from "./queries.js";
+import { type DepthBody, DepthSearch, type PenetrationBounds } from "./search.js";
 import { type AsyncPenetrationOptions, checkAsyncOptions, finishInSlices, nextTurn } from "./slices.js";
 
 /** A batch has this many searches under way at a time, which bounds the memory that they hold. */
@@ -19,16 +21,16 @@ interface Job {
   readonly search: DepthSearch;
   /** A copy of the query, if the shader has a part in it. */
   readonly query: TreeQuery | undefined;
-  readonly onProgress: ((bounds: SearchBounds) => void) | undefined;
+  readonly onProgress: ((bounds: PenetrationBounds) => void) | undefined;
 }
 
 export interface SolverOptions {
   /** "auto" takes WebGPU only on a hardware adapter; "webgpu" takes any adapter or throws. */
-  backend?: "auto" | Backend;
+  readonly backend?: "auto" | Backend;
   /** A `GPUDevice` to run on. The solver never destroys it. */
-  device?: object;
+  readonly device?: object;
   /** The most that the solver's buffers take on the device, shapes included. 256 MB by default. */
-  maxBufferBytes?: number;
+  readonly maxBufferBytes?: number;
 }
 
 export interface AdapterInfo {
@@ -49,19 +51,12 @@ export class Solver {
   }
 
   static async create(options: SolverOptions): Promise<Solver> {
-    if (typeof options !== "object" || options === null) {
-      throw new UnclashError("invalid-argument", `the options must be an object, not ${describeValue(options)}`);
-    }
+    refuseUnknownOptions("createSolver", options, ["backend", "device", "maxBufferBytes"]);
     const { backend = "auto", device, maxBufferBytes = DEFAULT_MAX_BUFFER_BYTES } = options;
     if (!(typeof maxBufferBytes === "number" && maxBufferBytes > 0))
       refuseOption("maxBufferBytes", "a number above 0", maxBufferBytes);
+    checkChoice("backend", backend, ["auto", "wasm", "webgpu"]);
     if (backend === "wasm") return new Solver(undefined, false);
-    if (backend !== "auto" && backend !== "webgpu") {
-      throw new UnclashError(
-        "invalid-argument",
-        `backend must be "auto", "wasm" or "webgpu", not ${describeValue(backend)}`,
-      );
-    }
     try {
       const shooter = await GpuRayShooter.open(
         { device: device as GPUDevice, allowSoftware: backend === "webgpu" },
@@ -91,7 +86,7 @@ export class Solver {
     poseB: Pose,
     options?: AsyncPenetrationOptions,
   ): Promise<Penetration> {
-    this.#checkAlive();
+    Solver.checkAlive(this);
     const job = this.#jobOf({ a, poseA, b, poseB }, checkAsyncOptions(options), options?.onProgress);
     return (await this.#solve([job], options?.signal))[0];
   }
@@ -100,15 +95,18 @@ export class Solver {
    * Solves the queries together and gives their results in order. On WebGPU they share dispatches. `timeLimit` is for
    * the whole call, and the other options for each query.
    */
-  async penetrationBatch(queries: readonly DepthQuery[], options?: BatchPenetrationOptions): Promise<Penetration[]> {
-    this.#checkAlive();
+  async penetrationBatch(
+    queries: readonly PenetrationQuery[],
+    options?: BatchPenetrationOptions,
+  ): Promise<Penetration[]> {
+    Solver.checkAlive(this);
     const settings = checkAsyncOptions(options as AsyncPenetrationOptions);
     const { signal, onProgress } = options ?? {};
     const jobs: Job[] = [];
     try {
-      mapQueries(queries, (query: DepthQuery, index: number): void => {
+      mapQueries(queries, (query: PenetrationQuery, index: number): void => {
         jobs.push(
-          this.#jobOf(query, settings, onProgress && ((bounds: SearchBounds): void => onProgress(bounds, index))),
+          this.#jobOf(query, settings, onProgress && ((bounds: PenetrationBounds): void => onProgress(bounds, index))),
         );
       });
     } catch (error) {
@@ -119,12 +117,16 @@ export class Solver {
   }
 
   /** The shader's best ray for each query, with no search, walk or check by the CPU. It is not a bound. */
-  async propose(queries: readonly TreeQuery[]): Promise<Proposals> {
-    this.#checkAlive();
+  static async propose(solver: Solver, queries: readonly TreeQuery[]): Promise<Proposals> {
+    Solver.checkAlive(solver);
     const scenes = mapQueries(queries, (query: TreeQuery): Scene => describeScene(query, Infinity, true));
-    if (!this.#shooter)
+    if (!solver.#shooter)
       throw new UnclashError("no-webgpu", 'only a solver on the "webgpu" backend has a shader to ask');
-    return bestRays(this.#shooter, scenes);
+    return bestRays(solver.#shooter, scenes);
+  }
+
+  get disposed(): boolean {
+    return this.#disposed;
   }
 
   dispose(): void {
@@ -132,11 +134,11 @@ export class Solver {
     this.#shooter?.dispose();
   }
 
-  #checkAlive(): void {
-    if (this.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
+  static checkAlive(solver: Solver): void {
+    if (solver.#disposed) throw new UnclashError("disposed", "this solver has been disposed");
   }
 
-  #jobOf({ a, poseA, b, poseB }: DepthQuery, settings: Settings, onProgress: Job["onProgress"]): Job {
+  #jobOf({ a, poseA, b, poseB }: PenetrationQuery, settings: Settings, onProgress: Job["onProgress"]): Job {
     const search = new DepthSearch(a, poseA, b, poseB, settings);
     // The shader knows meshes only, and a move that is tracked or confined needs no wide search.
     const suitsGpu =

@@ -1,7 +1,13 @@
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY } from "@unclash/math";
 import { blobMesh, boxMesh, cylinderMesh, knotMesh, latheMesh, sphereMesh, torusMesh } from "@unclash/mesh";
-import { type ConvexBody, capsule, cone, cylinder, sphere } from "@unclash/narrowphase";
+import {
+  type ConvexBody,
+  createConvexCapsule,
+  createConvexCone,
+  createConvexCylinder,
+  createConvexSphere,
+} from "@unclash/narrowphase";
 import * as T from "@unclash/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -18,11 +24,11 @@ function capsuleMesh(radius: number, height: number) {
 
 /** Each body with a mesh inside it, which holds the body once it is 2% larger. */
 const makers: ((radius: number, height: number) => [ConvexBody, T.TestMesh])[] = [
-  (radius) => [sphere(radius), sphereMesh(radius, SIDES)],
-  (radius, height) => [capsule(radius, height), capsuleMesh(radius, height)],
-  (radius, height) => [cylinder(radius, height), cylinderMesh(radius, height, SIDES)],
+  (radius) => [createConvexSphere(radius), sphereMesh(radius, SIDES)],
+  (radius, height) => [createConvexCapsule(radius, height), capsuleMesh(radius, height)],
+  (radius, height) => [createConvexCylinder(radius, height), cylinderMesh(radius, height, SIDES)],
   // biome-ignore format: an outline
-  (radius, height) => [cone(radius, height), latheMesh([[0, -height / 2], [radius, -height / 2], [0, height / 2]], SIDES)],
+  (radius, height) => [createConvexCone(radius, height), latheMesh([[0, -height / 2], [radius, -height / 2], [0, height / 2]], SIDES)],
 ];
 
 test("a curved body's depth lies between those of meshes inside and around it, either way round", () => {
@@ -58,29 +64,31 @@ describe.each([0, 1, 2])("closed forms under common motion %d", (seed) => {
 
   test("a ball in a slab, at its edge and at its corner", () => {
     const slab = boxMesh([8, 8, 4], 5);
-    expectExact(depthOf(sphere(0.5), [0.3, 0.2, 0.25], slab), 2.25, 1e-9);
-    expectExact(depthOf(sphere(1), [4.3, 0.2, 2.4], slab), 0.5, 1e-9);
-    expectExact(depthOf(sphere(1), [4.1, 4.2, 2.2], slab), 0.7, 1e-9);
-    expectExact(depthOf(cylinder(1, 2), [0.3, 0.2, 2.75], slab), 0.25, 1e-9);
-    expectExact(depthOf(cone(1, 2), [0.3, 0.2, -2.75], slab), 0.25, 1e-9);
+    expectExact(depthOf(createConvexSphere(0.5), [0.3, 0.2, 0.25], slab), 2.25, 1e-9);
+    expectExact(depthOf(createConvexSphere(1), [4.3, 0.2, 2.4], slab), 0.5, 1e-9);
+    expectExact(depthOf(createConvexSphere(1), [4.1, 4.2, 2.2], slab), 0.7, 1e-9);
+    expectExact(depthOf(createConvexCylinder(1, 2), [0.3, 0.2, 2.75], slab), 0.25, 1e-9);
+    expectExact(depthOf(createConvexCone(1, 2), [0.3, 0.2, -2.75], slab), 0.25, 1e-9);
   });
 
   test("round bodies fit a square hole of their own width", () => {
-    for (const body of [sphere(1), capsule(1, 3), cylinder(1, 3)]) {
+    for (const body of [createConvexSphere(1), createConvexCapsule(1, 3), createConvexCylinder(1, 3)]) {
       expectExact(depthOf(body, [0, 0, 0.25], plate), 0, 1e-9);
       expectExact(depthOf(body, [0.03, 0.04, 0.25], plate), 0.05, 1e-9);
     }
   });
 
   test("and must leave it when they are a little too wide", () => {
-    expectExact(depthOf(cylinder(1.005, 3), [0, 0, 0.25], plate), 2.25, 1e-9);
-    expectExact(depthOf(sphere(1.25), [0, 0, 0.25], plate), 1.5, 1e-8);
+    expectExact(depthOf(createConvexCylinder(1.005, 3), [0, 0, 0.25], plate), 2.25, 1e-9);
+    expectExact(depthOf(createConvexSphere(1.25), [0, 0, 0.25], plate), 1.5, 1e-8);
   });
 });
 
 test("touching and apart are told apart, and two convex bodies are refused", () => {
   const slab = buildTree(boxMesh([8, 8, 2]));
-  expect(penetration(sphere(1), { position: [0, 0, 2] }, slab, IDENTITY).status).toBe("touching");
-  expect(penetration(sphere(1), { position: [0, 0, 2 + 1e-9] }, slab, IDENTITY).status).toBe("apart");
-  expect(() => penetration(sphere(1), IDENTITY, sphere(1), IDENTITY)).toThrow(/convexPenetration/);
+  expect(penetration(createConvexSphere(1), { position: [0, 0, 2] }, slab, IDENTITY).status).toBe("touching");
+  expect(penetration(createConvexSphere(1), { position: [0, 0, 2 + 1e-9] }, slab, IDENTITY).status).toBe("apart");
+  expect(() => penetration(createConvexSphere(1), IDENTITY, createConvexSphere(1), IDENTITY)).toThrow(
+    /convexPenetration/,
+  );
 });

@@ -4,7 +4,8 @@ import { boxMesh, knotMesh, torusMesh } from "@unclash/mesh";
 import * as T from "@unclash/testkit";
 import { memoryUsage } from "@unclash/wasm";
 import { expect, test } from "vitest";
-import { createSolver, exitsAlong, penetration } from "../src/index.js";
+import { createSolver, penetration } from "../src/index.js";
+import { exitsAlong } from "../src/internal.js";
 import { solve } from "./depth-checks.js";
 
 const [knot, torus] = [knotMesh(60, 8), torusMesh(1, 0.3, 24, 12)];

@@ -4,7 +4,8 @@ import { blobMesh, boxMesh, cylinderMesh, knotMesh, latheMesh } from "@unclash/m
 import * as T from "@unclash/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createSolver, exitsAlong, type Penetration, penetration, type SearchBounds } from "../src/index.js";
+import { createSolver, type Penetration, type PenetrationBounds, penetration } from "../src/index.js";
+import { exitsAlong } from "../src/internal.js";
 import { expectBounds, solve } from "./depth-checks.js";
 
 const ORIGIN = T.translation([0, 0, 0]);
@@ -122,8 +123,8 @@ describe("stopping early", () => {
   test("progress only tightens the bounds, and aborting resolves with the last", async () => {
     const solver = await createSolver({ backend: "wasm" });
     const controller = new AbortController();
-    const seen: SearchBounds[] = [];
-    const onProgress = (bounds: SearchBounds) => {
+    const seen: PenetrationBounds[] = [];
+    const onProgress = (bounds: PenetrationBounds) => {
       // Other queries may run between slices.
       penetration(buildTree(knot), IDENTITY, buildTree(blob), IDENTITY, { budget: 50 });
       if (seen.push(bounds) === 4) controller.abort();

@@ -1,4 +1,5 @@
 // The wide search and batches, through the solver.
+
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY, length, type Pose, scale } from "@unclash/math";
 import { blobMesh, boxMesh, cupMesh, sphereMesh, spoonMesh, torusMesh } from "@unclash/mesh";
@@ -7,7 +8,9 @@ import * as core from "../../core/src/index.js";
 import { openGpu } from "../src/gpu/device.js";
 import { describeScene } from "../src/gpu/scene.js";
 import { GpuRayShooter } from "../src/gpu/shooter.js";
-import { createSolver, exitsAlong, type Penetration, penetration, type TreeQuery } from "../src/index.js";
+import { createSolver, type Penetration, penetration } from "../src/index.js";
+import { exitsAlong, type TreeQuery } from "../src/internal.js";
+import { Solver } from "../src/solver.js";
 import { gpuOrWarning } from "./gpu-support.js";
 
 const gpu = await gpuOrWarning();
@@ -35,7 +38,7 @@ function expectBounds(result: Penetration, exact: { depth: number; lower: number
 
 describe.skipIf(!gpu)("the shader alone", () => {
   test("its best ray is a true exit, within 5% of the proven depth", async () => {
-    const { proposals, counts } = await (await onGpu()).propose(QUERIES);
+    const { proposals, counts } = await Solver.propose(await onGpu(), QUERIES);
     expect(counts.raysGivenUp).toBe(0);
     for (const [index, { a, poseA, b, poseB }] of QUERIES.entries()) {
       const { depth, translation } = proposals[index] ?? expect.unreachable();
@@ -49,16 +52,16 @@ describe.skipIf(!gpu)("the shader alone", () => {
 
   test("queries share dispatches, and small buffers cost passes and no candidate", async () => {
     const roomy = await onGpu();
-    const one = await roomy.propose([cubes]);
-    const four = await roomy.propose([cubes, cubes, cubes, cubes]);
+    const one = await Solver.propose(roomy, [cubes]);
+    const four = await Solver.propose(roomy, [cubes, cubes, cubes, cubes]);
     expect(four.counts.dispatches).toBeLessThan(2 * one.counts.dispatches);
 
-    const tight = await (await onGpu(40_000)).propose([cubes]);
+    const tight = await Solver.propose(await onGpu(40_000), [cubes]);
     expect(tight.counts.peakBytes).toBeLessThanOrEqual(40_000);
     expect(tight.counts.rays).toBe(one.counts.rays);
     expect(tight.counts.dispatches).toBeGreaterThan(one.counts.dispatches);
     expect(tight.proposals[0]?.depth).toBeCloseTo(0.75, 2);
-    await expect((await onGpu(1000)).propose([cubes])).rejects.toMatchObject({ code: "too-large" });
+    await expect(Solver.propose(await onGpu(1000), [cubes])).rejects.toMatchObject({ code: "too-large" });
   });
 
   test("pieces take a ray out in fewer steps than triangles do", async () => {

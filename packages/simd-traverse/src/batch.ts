@@ -1,14 +1,15 @@
 // The loop of every batch query: many poses of one body against one pose of another.
+import { type Pose, UnclashError } from "@unclash/math";
 import {
-  describeValue,
+  checkChoice,
   PLACEMENT_LENGTH,
-  type Pose,
-  UnclashError,
+  refuseArgument,
+  refuseOption,
+  refuseUnknownOptions,
   writePackedPlacement,
   writePlacement,
-} from "@unclash/math";
+} from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
-import { checkSoleOption, refuse } from "./arguments.js";
 
 export interface BatchOptions {
   /** Numbers for each pose: 7 (the default) for x y z qx qy qz qw, or 16 for a column-major matrix. */
@@ -28,17 +29,18 @@ export interface BatchQuery<Results> {
 }
 
 function strideOf(options: BatchOptions): 7 | 16 {
-  checkSoleOption(options, "stride");
+  refuseUnknownOptions("a batch", options, ["stride"]);
   const { stride = 7 } = options;
-  if (stride !== 7 && stride !== 16) refuse(`the stride must be 7 or 16, not ${describeValue(stride)}`);
+  checkChoice("stride", stride, [7, 16]);
   return stride;
 }
 
 function countPoses(poses: ArrayLike<number>, stride: number): number {
   if (typeof poses !== "object" || !Number.isInteger(poses?.length) || typeof (poses[0] ?? 0) !== "number") {
-    refuse(`the poses must be one flat array of numbers, ${stride} for each, not ${describeValue(poses)}`);
+    refuseOption("the poses", `one flat array of numbers, ${stride} for each`, poses);
   }
-  if (poses.length % stride !== 0) refuse(`the poses have ${poses.length} numbers, which is no multiple of ${stride}`);
+  if (poses.length % stride !== 0)
+    refuseArgument(`the poses have ${poses.length} numbers, which is no multiple of ${stride}`);
   return poses.length / stride;
 }
 
@@ -63,7 +65,7 @@ export function runBatch<Results extends Uint8Array | Float64Array>(
   const stride = strideOf(options);
   const count = countPoses(posesA, stride);
   if (out !== undefined && !(out instanceof query.Results && out.length >= count)) {
-    refuse(`out must be a ${query.Results.name} with room for ${count} answers, not ${describeValue(out)}`);
+    refuseOption("out", `a ${query.Results.name} with room for ${count} answers`, out);
   }
   const placementB = new Float64Array(PLACEMENT_LENGTH);
   writePlacement(placementB, 0, poseB);

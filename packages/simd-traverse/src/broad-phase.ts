@@ -1,5 +1,5 @@
-import { describeValue, UnclashError } from "@unclash/math";
-import { checkLength, refuse } from "./arguments.js";
+import { UnclashError } from "@unclash/math";
+import { checkLimit, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { BoxHierarchy, MAX_DEPTH } from "./box-hierarchy.js";
 
 const MAX_PAIRS = 50_000_000;
@@ -28,7 +28,7 @@ export class BroadPhase {
    */
   pairs(boxes: Float64Array, margin: number = 0, keeps?: PairFilter): Uint32Array {
     checkBoxes(boxes);
-    checkLength("the margin", margin);
+    checkLimit("the margin", margin);
     const count = boxes.length / 6;
     if (count < 2) return new Uint32Array(0);
     const old = this.#tree?.boxCount === count ? this.#tree : undefined;
@@ -93,13 +93,19 @@ export class BroadPhase {
   }
 }
 
+export function createBroadPhase(): BroadPhase {
+  return new BroadPhase();
+}
+
 function checkBoxes(boxes: Float64Array): void {
   if (!(boxes instanceof Float64Array) || boxes.length % 6 !== 0) {
-    refuse(`the boxes must be a Float64Array with six numbers for each, not ${describeValue(boxes)}`);
+    refuseOption("the boxes", "a Float64Array with six numbers for each", boxes);
   }
   for (let at = 0; at < boxes.length; at += 6) {
     if (boxes[at] <= boxes[at + 3] && boxes[at + 1] <= boxes[at + 4] && boxes[at + 2] <= boxes[at + 5]) continue;
-    refuse(`box ${at / 6} has a NaN, or a minimum above its maximum: [${boxes.subarray(at, at + 6).join(", ")}]`);
+    refuseArgument(
+      `box ${at / 6} has a NaN, or a minimum above its maximum: [${boxes.subarray(at, at + 6).join(", ")}]`,
+    );
   }
 }
 

@@ -1,7 +1,8 @@
 // The contacts that the features of a tree have with another tree's, or with a curved body.
-import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, writePlacement } from "@unclash/math";
-import { type ContactCandidate, ConvexBody, contactId } from "@unclash/narrowphase";
+import { Tree } from "@unclash/bvh-build/internal";
+import type { Pose } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
+import { type ContactCandidate, ConvexBody, contactId } from "@unclash/narrowphase/internal";
 import { Block, heap, type Scratch, withScratch } from "@unclash/wasm";
 import { vec3At } from "./arguments.js";
 import type { Operand } from "./convex-queries.js";

@@ -1,7 +1,8 @@
 // A convex body against a tree, a point or a ray. Only this file pulls in the kernel for that.
-import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, writePlacement } from "@unclash/math";
-import { ConvexBody } from "@unclash/narrowphase";
+import { Tree } from "@unclash/bvh-build/internal";
+import type { Pose } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
+import { ConvexBody } from "@unclash/narrowphase/internal";
 import { heap } from "@unclash/wasm";
 import { bodyPairQueries, ConvexQueries, decided, type Operand } from "./convex-queries.js";
 import { type Kernel, kernel } from "./generated/convex-mesh.js";

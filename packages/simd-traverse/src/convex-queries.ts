@@ -1,9 +1,11 @@
 // The proximity queries on pairs with a convex body in them.
-import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, UnclashError, writePlacement } from "@unclash/math";
-import { ConvexBody, placedConvexQueries } from "@unclash/narrowphase";
+
+import { Tree } from "@unclash/bvh-build/internal";
+import { type Pose, UnclashError } from "@unclash/math";
+import { checkLimit, PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
+import { ConvexBody, placedConvexQueries } from "@unclash/narrowphase/internal";
 import { heap } from "@unclash/wasm";
-import { checkLength, isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
+import { isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
 import { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
 import type { Distance } from "./pair.js";
 
@@ -57,7 +59,7 @@ export class ConvexQueries {
   }
 
   isClear(a: Operand, poseA: Pose, b: Operand, poseB: Pose, clearance: number): boolean {
-    checkLength("the clearance", clearance);
+    checkLimit("the clearance", clearance);
     const exports = this.#place(poseA, poseB);
     return decided(exports.isClear(this.#first(a), this.#second(a, b), clearance, a instanceof Tree)) !== 0;
   }
@@ -93,7 +95,7 @@ export class ConvexQueries {
     options?: BatchOptions,
     out?: Uint8Array,
   ): Uint8Array {
-    checkLength("the clearance", clearance);
+    checkLimit("the clearance", clearance);
     const { isClear } = this.#open();
     const ask = (first: number, second: number, treeIsFirst: boolean): number =>
       isClear(first, second, clearance, treeIsFirst);

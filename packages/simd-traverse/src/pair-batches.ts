@@ -1,6 +1,6 @@
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import type { Pose } from "@unclash/math";
-import { checkLength } from "./arguments.js";
+import { checkLimit } from "@unclash/math/internal";
 import { type BatchOptions, type BatchQuery, runBatch } from "./batch.js";
 import { kernel } from "./generated/traverse.js";
 import { platesOf } from "./plates.js";
@@ -52,7 +52,7 @@ export function isClearBatch(
   options?: BatchOptions,
   out?: Uint8Array,
 ): Uint8Array {
-  checkLength("the clearance", clearance);
+  checkLimit("the clearance", clearance);
   const { isClear } = kernel();
   const ask = (first: number, second: number): number => isClear(first, second, platesOf(a), platesOf(b), clearance);
   return runBatch(queryOn<Uint8Array>(Uint8Array, a, b, ask), posesA, poseB, options, out);

@@ -1,7 +1,8 @@
-import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, type Vec3, writePlacement } from "@unclash/math";
+import { Tree } from "@unclash/bvh-build/internal";
+import type { Pose, Vec3 } from "@unclash/math";
+import { checkLimit, PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
 import { heap } from "@unclash/wasm";
-import { checkLength, isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
+import { isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/traverse.js";
 import { listPairs } from "./pair-list.js";
 import { platesOf } from "./plates.js";
@@ -62,6 +63,6 @@ export function distance(a: Tree, poseA: Pose, b: Tree, poseB: Pose, out?: Dista
 export function isClear(a: Tree, poseA: Pose, b: Tree, poseB: Pose, clearance: number): boolean {
   const first = Tree.addressOf(a);
   const second = Tree.addressOf(b);
-  checkLength("the clearance", clearance);
+  checkLimit("the clearance", clearance);
   return place(poseA, poseB).isClear(first, second, platesOf(a), platesOf(b), clearance) !== 0;
 }

@@ -1,4 +1,4 @@
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import { allocate, Block } from "@unclash/wasm";
 import { kernel } from "./generated/traverse.js";
 

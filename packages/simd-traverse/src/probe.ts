@@ -1,8 +1,12 @@
 // Queries of one body with a point or a ray.
-import { Tree } from "@unclash/bvh-build";
-import { PLACEMENT_LENGTH, type Pose, UnclashError, type Vec3, type Vec3Like, writePlacement } from "@unclash/math";
+
+import { Tree } from "@unclash/bvh-build/internal";
+import { type Pose, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import { MAX_POSITION, PLACEMENT_LENGTH, refuseArgument, writePlacement } from "@unclash/math/internal";
+import type { RaycastOptions } from "@unclash/narrowphase";
+import { maxDistanceOf } from "@unclash/narrowphase/internal";
 import { heap } from "@unclash/wasm";
-import { checkLength, checkSoleOption, isVec3, readVec3, refuse, refuseOut, vec3At, writeVec3 } from "./arguments.js";
+import { isVec3, readVec3, refuseOut, vec3At, writeVec3 } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/probe.js";
 
 export interface ClosestPoint {
@@ -24,14 +28,6 @@ export interface RayHit {
   triangle: number;
 }
 
-export interface RaycastOptions {
-  /** Hits further away than this are passed over. No limit by default. */
-  readonly maxDistance?: number;
-}
-
-/** As for the position of a pose. */
-const MAX_COORDINATE = 1e120;
-
 /** The four queries below, for any kind of body. */
 export interface Probes<Body> {
   containsPoint(body: Body, pose: Pose, point: Vec3Like): boolean;
@@ -45,14 +41,6 @@ export interface Probes<Body> {
     options?: RaycastOptions,
     out?: RayHit,
   ): RayHit | null;
-}
-
-function maxDistanceOf(options: RaycastOptions | undefined): number {
-  if (options === undefined) return Infinity;
-  checkSoleOption(options, "maxDistance");
-  const { maxDistance = Infinity } = options;
-  checkLength("maxDistance", maxDistance);
-  return maxDistance;
 }
 
 /** Checks arguments and reads results for a kernel with the entry points and the record of assembly/probe.ts. */
@@ -72,7 +60,7 @@ export function probesOn<Body>(open: () => Kernel, addressOf: (body: Body) => nu
       triangleAt = directionAt + 3;
     }
     writePlacement(heap.f64, placementAt, pose);
-    writeVec3(pointAt, what, point, MAX_COORDINATE);
+    writeVec3(pointAt, what, point, MAX_POSITION);
     return exports;
   }
 
@@ -112,7 +100,8 @@ export function probesOn<Body>(open: () => Kernel, addressOf: (body: Body) => nu
       if (out !== undefined && !(isVec3(out?.point) && isVec3(out.normal))) refuseOut(out, "point and normal");
       const exports = place(pose, "origin", origin);
       writeVec3(directionAt, "direction", direction, Number.MAX_VALUE);
-      if (direction[0] === 0 && direction[1] === 0 && direction[2] === 0) refuse("the ray's direction is [0, 0, 0]");
+      if (direction[0] === 0 && direction[1] === 0 && direction[2] === 0)
+        refuseArgument("the ray's direction is [0, 0, 0]");
 
       const distance = exports.raycast(address, maxDistance);
       if (distance < 0) return null;

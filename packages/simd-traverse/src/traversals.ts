@@ -1,8 +1,15 @@
 // Every way of walking two trees that is on offer, for comparing them.
-import { type Degree, type DopSize, Tree } from "@unclash/bvh-build";
-import { describeValue, PLACEMENT_LENGTH, type Pose, UnclashError, writePlacement } from "@unclash/math";
+import type { Degree, DopK } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
+import { type Pose, UnclashError } from "@unclash/math";
+import {
+  describeValue,
+  PLACEMENT_LENGTH,
+  refuseOption,
+  refuseUnknownOptions,
+  writePlacement,
+} from "@unclash/math/internal";
 import { allocate, heap } from "@unclash/wasm";
-import { refuse } from "./arguments.js";
 import { kernel } from "./generated/variants.js";
 import { listPairs } from "./pair-list.js";
 
@@ -11,7 +18,7 @@ export type TraversalMethod = "scalar" | "one-vs-one" | "one-vs-many" | "many-vs
 export interface TraversalOptions {
   readonly method: TraversalMethod;
   readonly degree: Degree;
-  readonly k: DopSize;
+  readonly k: DopK;
 }
 
 /** The standard queries of the same names, for trees of one degree and k. */
@@ -22,7 +29,7 @@ export interface Traversal {
 
 function listTraversals(): readonly TraversalOptions[] {
   const withEachK = (method: TraversalMethod, degree: Degree): TraversalOptions[] =>
-    ([6, 14, 18, 26] as const).map((k: DopSize): TraversalOptions => Object.freeze({ method, degree, k }));
+    ([6, 14, 18, 26] as const).map((k: DopK): TraversalOptions => Object.freeze({ method, degree, k }));
   return Object.freeze([
     ...withEachK("scalar", 2),
     ...withEachK("one-vs-one", 2),
@@ -40,18 +47,14 @@ export const TRAVERSALS: readonly TraversalOptions[] = /* @__PURE__ */ listTrave
 let hasLargeStack = false;
 
 function variantOf(options: TraversalOptions): number {
-  if (typeof options !== "object" || options === null) {
-    refuse(`a traversal is { method, degree, k }, not ${describeValue(options)}`);
-  }
+  refuseUnknownOptions("createTraversal", options, ["method", "degree", "k"]);
   let matches = TRAVERSALS;
   for (const name of ["method", "degree", "k"] as const) {
     const offered = new Set(matches.map((match: TraversalOptions): string => describeValue(match[name])));
     matches = matches.filter((match: TraversalOptions): boolean => match[name] === options[name]);
     if (matches.length > 0) continue;
     const owner = name === "method" ? "a" : `the ${options.method}`;
-    refuse(
-      `the ${name} of ${owner} traversal must be ${[...offered].join(" or ")}, not ${describeValue(options[name])}`,
-    );
+    refuseOption(`the ${name} of ${owner} traversal`, `${[...offered].join(" or ")}`, options[name]);
   }
   return TRAVERSALS.indexOf(matches[0]);
 }

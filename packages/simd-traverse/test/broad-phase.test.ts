@@ -1,6 +1,6 @@
 import { createRandom } from "@unclash/testkit";
 import { expect, test } from "vitest";
-import { BroadPhase } from "../src/index.js";
+import { createBroadPhase } from "../src/index.js";
 
 function brutePairs(boxes, margin, keeps = () => true) {
   const gap = (i, j, k) => Math.max(boxes[i][k] - boxes[j][k + 3], boxes[j][k] - boxes[i][k + 3]);
@@ -22,7 +22,7 @@ test.each([1, 2, 3, 4, 5, 6])("one broad phase matches brute force as its boxes 
     const min = [0, 1, 2].map(() => random.integer(0, 30));
     return [...min, ...min.map((low) => low + random.pick([0, 1, 1, 2, 3, 25]))];
   };
-  const phase = new BroadPhase();
+  const phase = createBroadPhase();
   let boxes = [];
   for (const count of [0, 1, 2, 3, 150, 150, 150, 150, 40]) {
     const share = random.pick([0.05, 1]);
@@ -42,12 +42,12 @@ test.each([
   ["unbounded", (i) => [i % 9 ? i : -Infinity, 0, 0, i % 7 ? i + 1 : Infinity, 1, 1]],
 ])("%s boxes lose no pair", (_, boxAt) => {
   const boxes = Array.from({ length: 300 }, (_, i) => boxAt(i));
-  expect(pairsOf(new BroadPhase(), boxes).join()).toBe(brutePairs(boxes, 0).join());
+  expect(pairsOf(createBroadPhase(), boxes).join()).toBe(brutePairs(boxes, 0).join());
 });
 
 test("bad boxes and margins are refused", () => {
-  const phase = new BroadPhase();
+  const phase = createBroadPhase();
   expect(() => phase.pairs([0, 0, 0, 1, 1, 1])).toThrow(/Float64Array/);
   expect(() => pairsOf(phase, [[0, 0, Number.NaN, 1, 1, 1]])).toThrow(/box 0 has a NaN/);
-  expect(() => pairsOf(phase, [], -1)).toThrow(/margin must be 0 or more/);
+  expect(() => pairsOf(phase, [], -1)).toThrow(/margin must be a number, 0 or more/);
 });

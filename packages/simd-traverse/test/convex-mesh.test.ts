@@ -1,19 +1,27 @@
 import { buildTree } from "@unclash/bvh-build";
 import { blobMesh, torusMesh } from "@unclash/mesh";
-import { box, capsule, cone, convexDistance, cylinder, hull, sphere } from "@unclash/narrowphase";
+import {
+  convexDistance,
+  createConvexBox,
+  createConvexCapsule,
+  createConvexCone,
+  createConvexCylinder,
+  createConvexHull,
+  createConvexSphere,
+} from "@unclash/narrowphase";
 import * as kit from "@unclash/testkit";
 import { expect, test } from "vitest";
 import { kernel } from "../src/generated/convex-mesh.js";
-import { bodyTreeQueries } from "../src/index.js";
+import { bodyTreeQueries } from "../src/internal.js";
 import { HOME, seeds } from "./support.js";
 
 const BODIES = [
-  sphere(0.5),
-  capsule(0.2, 1),
-  cylinder(0.4, 1),
-  cone(0.5, 1),
-  box([1, 0.5, 0.7]),
-  hull(blobMesh(2, 8).positions),
+  createConvexSphere(0.5),
+  createConvexCapsule(0.2, 1),
+  createConvexCylinder(0.4, 1),
+  createConvexCone(0.5, 1),
+  createConvexBox([1, 0.5, 0.7]),
+  createConvexHull(blobMesh(2, 8).positions),
 ];
 const poseAround = (random) => ({
   position: random.point(3),
@@ -23,7 +31,7 @@ const poseAround = (random) => ({
 test.each(BODIES)("a $kind is as far from a mesh as from the nearest of its triangles", (body) => {
   const mesh = torusMesh(2, 0.1, 16, 6);
   const tree = buildTree(mesh);
-  const faces = kit.trianglesOf(mesh).map((triangle) => hull(triangle.flat()));
+  const faces = kit.trianglesOf(mesh).map((triangle) => createConvexHull(triangle.flat()));
   for (const { random, label } of seeds(20)) {
     const pose = poseAround(random);
     const expected = Math.min(...faces.map((face) => convexDistance(body, pose, face, HOME).distance));

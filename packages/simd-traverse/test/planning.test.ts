@@ -54,7 +54,7 @@ test("bad batches and clearances are refused with the cause", () => {
   expect(() => intersectsBatch(a, good, b, HOME, { stride: 16 })).toThrow(/no multiple of 16/);
   expect(() => intersectsBatch(a, good, b, HOME, { stride: 3 })).toThrow(/7 or 16/);
   expect(() => intersectsBatch(a, [HOME], b, HOME)).toThrow(/flat array/);
-  expect(() => intersectsBatch(a, good, b, HOME, new Uint8Array(1))).toThrow(/options must be/);
+  expect(() => intersectsBatch(a, good, b, HOME, new Uint8Array(1))).toThrow(/options of a batch must be/);
   expect(() => intersectsBatch(a, good, b, HOME, {}, new Uint8Array(0))).toThrow(/room for 1/);
   expect(() => distanceBatch(a, good, b, HOME, {}, new Uint8Array(1))).toThrow(/Float64Array/);
   for (const clearance of [-1, NaN, undefined, "1"]) {

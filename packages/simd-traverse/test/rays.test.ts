@@ -130,13 +130,13 @@ test("a hit fills out, and bad arguments are refused", () => {
   expect(raycast(cube, HOME, ...ray, undefined, out)).toBe(out);
   expect(out).toEqual(raycast(cube, HOME, ...ray));
   for (const [message, ...rest] of [
-    [/origin\[1\] is NaN/, [0, NaN, 0], ray[1]],
+    [/origin\[1\] .* not NaN/, [0, NaN, 0], ray[1]],
     [/origin must be/, { x: 0, y: 0, z: 0 }, ray[1]],
     [/direction is \[0, 0, 0\]/, ray[0], [0, 0, 0]],
-    [/direction\[0\] is Infinity/, ray[0], [Infinity, 0, 0]],
+    [/direction\[0\] .* not Infinity/, ray[0], [Infinity, 0, 0]],
     [/maxDistance must be/, ...ray, { maxDistance: -1 }],
-    [/only option/, ...ray, { far: 1 }],
-    [/options must be/, ...ray, 5],
+    [/one of maxDistance, not "far"/, ...ray, { far: 1 }],
+    [/options of a ray must be/, ...ray, 5],
     [/out must be/, ...ray, {}, {}],
   ]) {
     expect(() => raycast(cube, HOME, ...rest)).toThrow(message);

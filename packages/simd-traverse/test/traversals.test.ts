@@ -55,7 +55,7 @@ test.each([...TRAVERSALS])("$method at degree $degree and k $k gives the standar
 });
 
 test("other combinations and mismatched trees are refused with the cause", () => {
-  expect(() => createTraversal()).toThrow(/method, degree, k/);
+  expect(() => createTraversal()).toThrow(/must be an object/);
   expect(() => createTraversal({ method: "simd", degree: 4, k: 26 })).toThrow(/"scalar" or .*not "simd"/);
   expect(() => createTraversal({ method: "one-vs-many", degree: 2, k: 26 })).toThrow(/must be 4 or 16, not 2/);
   expect(() => createTraversal({ method: "scalar", degree: 2, k: 8 })).toThrow(/6 or 14 or 18 or 26, not 8/);

@@ -1,6 +1,7 @@
 // Turns an object and its descendants into placed shapes.
+
 import { createShape, mergeMeshes, type Shape, type Mesh as Triangles, UnclashError } from "@unclash/core";
-import { refuseOption } from "@unclash/math";
+import { refuseArgument, refuseOption } from "@unclash/math/internal";
 import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type Object3D } from "three";
 import { beginQuery, type Entry, storeOf } from "./cache.js";
 import { updateMatrices } from "./matrices.js";
@@ -155,7 +156,7 @@ export function collect(object: Object3D): Cluster {
 export function collectBoth(a: Object3D, b: Object3D): [Cluster, Cluster] {
   checkObject("a", a);
   checkObject("b", b);
-  if (a === b) throw new UnclashError("invalid-argument", `a and b are both ${describeObject(a)}`);
+  if (a === b) refuseArgument(`a and b are both ${describeObject(a)}`);
   beginQuery();
   return [clusterOf(a, b), clusterOf(b, a)];
 }

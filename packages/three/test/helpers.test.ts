@@ -1,5 +1,5 @@
 import * as core from "@unclash/core";
-import { treeLevel } from "@unclash/core/internal";
+import { treeLevel } from "@unclash/core";
 import {
   ContactsHelper,
   contacts,

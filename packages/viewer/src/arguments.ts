@@ -1,5 +1,5 @@
 import type { AssemblyPart, AssemblyResult } from "@unclash/core";
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import type { ViewOptions } from "./view.js";
 
 export function checkArguments(

@@ -1,5 +1,5 @@
 import type { AssemblyPart, AssemblyResult } from "@unclash/core";
-import { refuseOption } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { checkArguments } from "./arguments.js";
 import { toModel } from "./model.js";
 import { showView, type Viewer, type ViewOptions } from "./view.js";

@@ -1,4 +1,4 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument } from "@unclash/math/internal";
 import { HEAP_START } from "./layout.js";
 import { ensureMemory, heap } from "./memory.js";
 
@@ -50,7 +50,7 @@ function findGap(size: number): number | undefined {
 /** Returns the address of `bytes` bytes of unspecified content, or throws "out-of-memory". */
 export function allocate(bytes: number): number {
   if (typeof bytes !== "number" || !(bytes >= 0)) {
-    throw new UnclashError("invalid-argument", `cannot allocate ${describeValue(bytes)} bytes`);
+    refuseArgument(`cannot allocate ${describeValue(bytes)} bytes`);
   }
   const size = Math.max(1, Math.ceil(bytes / ALIGNMENT)) * ALIGNMENT;
   let start = findGap(size);
@@ -69,7 +69,7 @@ export function allocate(bytes: number): number {
 
 function sizeOfBlock(address: number): number {
   const size = blockSizes.get(address);
-  if (size === undefined) throw new UnclashError("invalid-argument", `no block is allocated at address ${address}`);
+  if (size === undefined) refuseArgument(`no block is allocated at address ${address}`);
   return size;
 }
 

@@ -8,7 +8,7 @@ export function kernelModuleSource({ binary, declarations }: CompiledKernel): st
     ([, signature, result]: string[]): string => `  ${signature}: ${result === "boolean" ? "0 | 1" : result};`,
   );
   return `// Generated from the package's assembly folder. Do not edit.
-import { lazyKernel } from "@unclash/wasm";
+import { lazyKernel } from "@unclash/wasm/internal";
 
 export interface Kernel {
 ${members.join("\n")}

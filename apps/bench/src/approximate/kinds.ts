@@ -1,5 +1,5 @@
 // Each kind of volume around the same clouds.
-import { fitVolume, measureVolume, VOLUME_KINDS, type Volume, volumeDistance, volumesOverlap } from "@unclash/bv";
+import { fitVolume, measureVolume, VOLUME_KINDS, type Volume, volumeDistance, volumesIntersect } from "@unclash/bv";
 import { recordBytes } from "@unclash/bv/internal";
 import { IDENTITY } from "@unclash/math";
 import { blobMesh, boxMesh, cylinderMesh, spoonMesh, torusMesh } from "@unclash/mesh";
@@ -29,7 +29,7 @@ export function kindsTable(context: Context): Table {
     const [fitting, overlap, distance] = context.time(
       [
         overAll(clouds, fit),
-        overAll(pairs, ({ volume, pose }) => volumesOverlap(volume, pose, volume, IDENTITY)),
+        overAll(pairs, ({ volume, pose }) => volumesIntersect(volume, pose, volume, IDENTITY)),
         overAll(pairs, ({ volume, pose }) => volumeDistance(volume, pose, volume, IDENTITY)),
       ],
       { passes: context.quick ? 1 : 3 },

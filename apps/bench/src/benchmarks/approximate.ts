@@ -6,9 +6,9 @@ import {
   distance,
   distanceBounds,
   IDENTITY,
+  intersectionBounds,
   intersects,
   isClear,
-  overlapBounds,
   type Shape,
 } from "@unclash/core";
 import { kindsTable } from "../approximate/kinds.js";
@@ -69,7 +69,7 @@ function compare(
     overAll(poses, (pose) => intersects(shape, pose, shape, IDENTITY)),
     ...rivals.flatMap(([, [own]]) => [
       overAll(poses, (pose) => distanceBounds(own, pose, own, IDENTITY)),
-      overAll(poses, (pose) => overlapBounds(own, pose, own, IDENTITY)),
+      overAll(poses, (pose) => intersectionBounds(own, pose, own, IDENTITY)),
     ]),
   ];
   const times = context.time(works, { passes: context.quick ? 1 : 5 }).map((time) => time / poses.length);

@@ -1,11 +1,12 @@
 import { IDENTITY, scale } from "@unclash/math";
 import {
   type ConvexBody,
-  ConvexCache,
+  type ConvexCache,
   convexPenetration,
+  createConvexCache,
+  createConvexHull,
   type DeepGuess,
   deepPenetration,
-  hull,
 } from "@unclash/narrowphase";
 import { rotationAbout } from "@unclash/testkit/poses";
 import { atLeast, atMost, type Benchmark, type Cell, type Context, type Report } from "../benchmark.js";
@@ -44,9 +45,9 @@ function motion(frames: number): RigidPose[] {
 
 function timeMotion(context: Context, bodies: readonly ConvexBody[], frames: readonly RigidPose[]): number[][] {
   const works = bodies.flatMap((body) => {
-    const cache = new ConvexCache();
+    const cache = createConvexCache();
     return [
-      overAll(frames, (pose) => deepPenetration(body, pose, body, IDENTITY, cache)),
+      overAll(frames, (pose) => deepPenetration(body, pose, body, IDENTITY, { cache })),
       overAll(frames, (pose) => deepPenetration(body, pose, body, IDENTITY)),
       overAll(frames, (pose) => convexPenetration(body, pose, body, IDENTITY)),
     ];
@@ -57,14 +58,14 @@ function timeMotion(context: Context, bodies: readonly ConvexBody[], frames: rea
 
 function excessesOf(body: ConvexBody, poses: readonly RigidPose[], guess: DeepGuess, cache?: ConvexCache): number[] {
   return poses.flatMap((pose) => {
-    const local = deepPenetration(body, pose, body, IDENTITY, cache, guess).depth;
+    const local = deepPenetration(body, pose, body, IDENTITY, { cache, guess }).depth;
     const global = convexPenetration(body, pose, body, IDENTITY).depth;
     return global > 0 ? [local / global - 1] : [];
   });
 }
 
 function accuracyOf(body: ConvexBody, vertices: number, frames: readonly RigidPose[], count: number): Excesses[] {
-  const warm = excessesOf(body, frames, "centroids", new ConvexCache());
+  const warm = excessesOf(body, frames, "centroids", createConvexCache());
   const cold = [-0.02, -0.3].flatMap((distance) => {
     const poses = posesAt(distance, count, hullClearance(body));
     const label = `random, ${distanceLabel(distance)}`;
@@ -79,14 +80,14 @@ function missRow({ vertices, poses, start, values }: Excesses): Cell[] {
 }
 
 function meanSteps(body: ConvexBody, frames: readonly RigidPose[]): number {
-  const cache = new ConvexCache();
-  return mean(frames.map((pose) => deepPenetration(body, pose, body, IDENTITY, cache).steps));
+  const cache = createConvexCache();
+  return mean(frames.map((pose) => deepPenetration(body, pose, body, IDENTITY, { cache }).steps));
 }
 
 function run(context: Context): Report {
   const sizes = context.quick ? [60, 120] : [60, 250, 1000, 4000];
   const last = sizes.length - 1;
-  const bodies = sizes.map((vertices) => hull(ellipsoidPoints(vertices)));
+  const bodies = sizes.map((vertices) => createConvexHull(ellipsoidPoints(vertices)));
   const frames = motion(context.quick ? 60 : FRAMES_IN_A_LOOP);
 
   context.progress("timing the motion", 0);

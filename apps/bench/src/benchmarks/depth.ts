@@ -130,9 +130,9 @@ function pressFit(context: Context): { result: Penetration; microseconds: number
 function piecesTable(context: Context): Table {
   const rows = context.meshes().map(({ name, mesh }: { name: string; mesh: Mesh }): Cell[] => {
     const tree = buildTree(mesh);
-    const { pieceCount, preparationMs } = piecesOf(tree);
+    const { pieceCount, milliseconds } = piecesOf(tree);
     tree.dispose();
-    return [name, tree.triangleCount, pieceCount, preparationMs];
+    return [name, tree.triangleCount, pieceCount, milliseconds];
   });
   return {
     title: "Convex pieces, prepared when a proof runs long",

@@ -1,15 +1,8 @@
 import { buildTree } from "@unclash/bvh-build";
 import { IDENTITY, UnclashError } from "@unclash/math";
 import { blobMesh, knotMesh, type Mesh, torusMesh } from "@unclash/mesh";
-import {
-  createSolver,
-  exitsAlong,
-  type GpuCounts,
-  type Penetration,
-  type Proposal,
-  type Solver,
-  type TreeQuery,
-} from "@unclash/pd-gpu";
+import { createSolver, type Penetration } from "@unclash/pd-gpu";
+import { exitsAlong, type GpuCounts, type Proposal, Solver, type TreeQuery } from "@unclash/pd-gpu/internal";
 import { rotationAbout } from "@unclash/testkit/poses";
 import { atMost, type Benchmark, type Cell, type Context, type Report } from "../benchmark.js";
 import { figure } from "../render.js";
@@ -48,10 +41,10 @@ async function timed<T>(work: () => T | Promise<T>): Promise<[T, number]> {
 
 async function measure(name: string, queries: readonly TreeQuery[], gpu: Solver, wasm: Solver): Promise<Measures> {
   // These two calls also upload the shapes, prepare their pieces and warm up the kernels.
-  const alone = await gpu.propose(queries.slice(0, 1));
+  const alone = await Solver.propose(gpu, queries.slice(0, 1));
   await wasm.penetrationBatch(queries.slice(0, 2));
 
-  const [together, searchSeconds] = await timed(() => gpu.propose(queries));
+  const [together, searchSeconds] = await timed(() => Solver.propose(gpu, queries));
   const [, gpuSeconds] = await timed(() => gpu.penetrationBatch(queries));
   const [results, wasmSeconds] = await timed((): Promise<Penetration[]> => wasm.penetrationBatch(queries));
   const directions = Array.from({ length: 3 * WASM_RAYS }, (_: unknown, k: number): number => Math.sin(1 + k * k));

@@ -4,11 +4,11 @@ import {
   ballFightScene,
   createPoolMatch,
   jellyfishScene,
+  loadPoolMatch,
   POOL_PERIOD,
   type PoolScene,
   type PoolStrategies,
   poloScene,
-  resumePoolMatch,
   simplePoolStrategy,
 } from "@unclash/dynamics";
 import { countPoolCrossings, countPoolFaults, createRandom } from "@unclash/testkit";
@@ -41,7 +41,7 @@ function playMatch(scene: PoolScene, seed: number): Outcome {
   let before = match.state();
   const faults = { ...countPoolFaults(scene.size, before), crossings: 0 };
   while (!match.isOver) {
-    if (match.period === savedAt) match = resumePoolMatch(JSON.stringify(match));
+    if (match.period === savedAt) match = loadPoolMatch(JSON.stringify(match));
     match.step(STRATEGIES);
     const after = match.state();
     const { escapes, overlaps } = countPoolFaults(scene.size, after);

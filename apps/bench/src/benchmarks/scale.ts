@@ -13,7 +13,8 @@ import {
   saveShape,
   UnclashError,
 } from "@unclash/core";
-import { knotMesh, MAX_TRIANGLES, type Mesh } from "@unclash/mesh";
+import { knotMesh, type Mesh } from "@unclash/mesh";
+import { MAX_TRIANGLES } from "@unclash/mesh/internal";
 import { atLeast, atMost, type Benchmark, type Context, type Report, type Target } from "../benchmark.js";
 import { normalised, triangleCount } from "../meshes.js";
 import { type ClearanceTest, distanceLabel, posesAt, type RigidPose } from "../poses.js";

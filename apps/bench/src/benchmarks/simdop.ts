@@ -1,4 +1,6 @@
-import { buildTree, DEGREES, DOP_SIZES } from "@unclash/bvh-build";
+import { DOP_SIZES } from "@unclash/bv/internal";
+import { buildTree } from "@unclash/bvh-build";
+import { DEGREES } from "@unclash/bvh-build/internal";
 import { TRAVERSALS, type TraversalOptions } from "@unclash/simd-traverse";
 import { atLeast, atMost, type Benchmark, type Context, type Plot, type Report, type Table } from "../benchmark.js";
 import { describeMeshes } from "../meshes.js";

@@ -1,5 +1,5 @@
 import { buildTree } from "@unclash/bvh-build";
-import { hull } from "@unclash/narrowphase";
+import { createConvexHull } from "@unclash/narrowphase";
 import type { NamedMesh } from "../benchmark.js";
 import { ellipsoidPoints, hullClearance } from "../hulls.js";
 import { type ClearanceTest, meshClearance, posesAt } from "../poses.js";
@@ -28,7 +28,7 @@ export function meshScene({ name, mesh: exact }: NamedMesh, quick: boolean): Sce
 
 export function hullScene(vertices: number, quick: boolean): Scene {
   const mesh = { positions: ellipsoidPoints(vertices), indices: new Uint32Array() };
-  const body = hull(mesh.positions);
+  const body = createConvexHull(mesh.positions);
   const cases = casesOf("penetration", quick ? 4 : 200, hullClearance(body));
   body.dispose();
   return { name: `hull of ${vertices}`, mesh, cases };

@@ -1,5 +1,5 @@
 import { createShape, distance, IDENTITY, intersectingPairs, intersects } from "@unclash/core";
-import { convexDistance, convexIntersects, convexPenetration, hull } from "@unclash/narrowphase";
+import { convexDistance, convexIntersects, convexPenetration, createConvexHull } from "@unclash/narrowphase";
 import type { Library } from "./library.js";
 
 export const unclashMeshes: Library = {
@@ -20,7 +20,7 @@ export const unclashMeshes: Library = {
 export const unclashHulls: Library = {
   name: "Unclash",
   builder: (mesh) => () => {
-    const body = hull(mesh.positions);
+    const body = createConvexHull(mesh.positions);
     return {
       queries: {
         intersects: (pose) => () => Number(convexIntersects(body, pose, body, IDENTITY)),

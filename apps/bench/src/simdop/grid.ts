@@ -1,17 +1,17 @@
 // Measures every traversal on every builder's trees.
+import type { DopK } from "@unclash/bv";
+import { DOP_SIZES } from "@unclash/bv/internal";
 import {
   type Builder,
   buildTree,
-  DEGREES,
   type Degree,
-  DOP_SIZES,
-  type DopSize,
   extendedLongestAxis,
   longestAxis,
   neuralGas,
   surfaceArea,
   type Tree,
 } from "@unclash/bvh-build";
+import { DEGREES } from "@unclash/bvh-build/internal";
 import { IDENTITY } from "@unclash/math";
 import * as standard from "@unclash/simd-traverse";
 import { createTraversal, TRAVERSALS, type Traversal, type TraversalOptions } from "@unclash/simd-traverse";
@@ -50,7 +50,7 @@ export interface QueryTime extends TraversalOptions {
 export interface BuildTime {
   readonly builder: string;
   readonly degree: Degree;
-  readonly k: DopSize;
+  readonly k: DopK;
   readonly mesh: string;
   readonly microsecondsPerTriangle: number;
 }
@@ -81,7 +81,7 @@ function casesOf({ mesh }: NamedMesh, quick: boolean): Case[] {
 }
 
 /** The traversals of one k and builder run side by side, so that no more than three trees are alive at once. */
-function timeTraversals(context: Context, body: NamedMesh, cases: Case[], k: DopSize, builder: string): QueryTime[] {
+function timeTraversals(context: Context, body: NamedMesh, cases: Case[], k: DopK, builder: string): QueryTime[] {
   const trees = DEGREES.map((degree) => buildTree(body.mesh, { degree, k, builder: BUILDERS[builder] }));
   const runs = TRAVERSALS.filter((options) => options.k === k).flatMap((options) => {
     const [traversal, tree] = [createTraversal(options), trees[DEGREES.indexOf(options.degree)]];
@@ -102,7 +102,7 @@ function timeTraversals(context: Context, body: NamedMesh, cases: Case[], k: Dop
   return results;
 }
 
-function timeBuilds(context: Context, { name, mesh }: NamedMesh, k: DopSize, builder: string): BuildTime[] {
+function timeBuilds(context: Context, { name, mesh }: NamedMesh, k: DopK, builder: string): BuildTime[] {
   const works = DEGREES.map(
     (degree) => (): void => buildTree(mesh, { degree, k, builder: BUILDERS[builder] }).dispose(),
   );

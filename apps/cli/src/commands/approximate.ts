@@ -11,7 +11,7 @@ import {
 import { type GlbNode, writeGlb } from "@unclash/io";
 import { diagonal, loadBody, surfaceNotes } from "../body.js";
 import { type Command, EXIT, type Flag, type Flags, type Report, type Row, UsageError } from "../command.js";
-import { CLOSE_HOLES_FLAG, JSON_FLAG, readLimit } from "../flags.js";
+import { CLOSE_HOLES_FLAG, JSON_FLAG, readChoice, readLimit } from "../flags.js";
 import { formatCount, formatNumber } from "../format.js";
 import { checkOutputPath, writeOutputFile } from "../output-file.js";
 
@@ -32,7 +32,8 @@ const MAX_NODES: Flag = {
   help: "Use at most this many nodes (default 255, or 4095 with --error)",
 };
 const ERROR: Flag = { name: "error", value: "0.5", help: "Reach this error, in the file's units, with few nodes" };
-const INNER: Flag = { name: "inner", help: "Stay inside the solid, instead of covering it" };
+const SIDES = ["outer", "inner"] as const;
+const SIDE: Flag = { name: "side", value: SIDES.join("|"), help: "Cover the mesh (default), or stay inside its solid" };
 const KINDS: Flag = { name: "kinds", value: "sphere,obb", help: `Use only these of ${KIND_NAMES.join(", ")}` };
 const GLB: Flag = { name: "glb", value: "FILE", help: "Write the volumes, coloured by kind, and the mesh as a GLB" };
 const LEVEL: Flag = { name: "level", value: "2", help: "Show this level in the GLB, not the leaves (the root is 0)" };
@@ -86,11 +87,12 @@ export const approximateCommand: Command = {
     "Covers a mesh with a small hierarchy of spheres, boxes, cylinders, prisms and hulls, or fills its solid with them.\n" +
     "The exit status is 3 if --error was not reached; the files are still written, and the error shown holds.",
   files: ["FILE"],
-  flags: [MAX_NODES, ERROR, INNER, KINDS, GLB, LEVEL, COLLIDERS, SAVE, CLOSE_HOLES_FLAG, JSON_FLAG],
+  flags: [MAX_NODES, ERROR, SIDE, KINDS, GLB, LEVEL, COLLIDERS, SAVE, CLOSE_HOLES_FLAG, JSON_FLAG],
   example: "unclash approximate arm.stl --max-nodes=31 --glb=arm-volumes.glb --colliders=arm.json",
 
   async run([file]: readonly string[], flags: Flags): Promise<Report> {
     const [maxNodes, level, kinds] = [readWhole(flags, MAX_NODES), readWhole(flags, LEVEL), readKinds(flags)];
+    const side = readChoice(flags, SIDE, SIDES);
     const wanted = readLimit(flags, ERROR);
     if (level !== undefined && !flags.has(GLB.name)) throw new UsageError("--level only says what --glb shows");
     await checkOutputs(flags, file);
@@ -100,7 +102,7 @@ export const approximateCommand: Command = {
       maxNodes,
       error: wanted,
       kinds,
-      side: flags.has(INNER.name) ? "inner" : "outer",
+      side,
     });
 
     const written: Row[] = [];
@@ -119,7 +121,7 @@ export const approximateCommand: Command = {
     await write(COLLIDERS, () => `${JSON.stringify(toColliders(result))}\n`);
     await write(SAVE, () => saveApproximation(result));
 
-    const { side, status, error, nodeCount, levelCount, byteLength } = result;
+    const { status, error, nodeCount, levelCount, byteLength } = result;
     const leaves: Partial<Record<VolumeKind, number>> = {};
     for (const { volume } of result.volumes()) leaves[volume.kind] = (leaves[volume.kind] ?? 0) + 1;
     const share = formatNumber((100 * error) / diagonal(shape), "up");

@@ -113,7 +113,7 @@ export const planCommand: Command = {
       ["resolution", formatNumber(result.resolution)],
       [
         "examined",
-        `${formatCount(result.cells, "cell")}, of which ${result.blockedCells.toLocaleString("en-US")} blocked`,
+        `${formatCount(result.cellCount, "cell")}, of which ${result.blockedCellCount.toLocaleString("en-US")} blocked`,
       ],
       ["time", formatDuration(elapsed)],
     ];

@@ -1,6 +1,8 @@
 // Whether one shell is a rigidly moved copy of another, whatever the order of their triangles.
-import { type Axes, fromAxes, meanOf, pointAt, toAxes } from "@unclash/bv/internal";
+
+import { type Axes, fromAxes, meanOf, toAxes } from "@unclash/bv/internal";
 import { add, cross, length, subtract, unit, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import type { Mesh } from "@unclash/mesh";
 import { leastBy } from "./decompose.js";
 

@@ -1,7 +1,9 @@
 // Where to cut a piece. A chord between two of its points that strays from the shape shows that they do not belong
 // in one convex volume. The best plane parts the most such pairs, and the fewest of the others.
-import { extentAlong, meanOf, type Plane, pointAt, principalAxes } from "@unclash/bv/internal";
+
+import { extentAlong, meanOf, type Plane, principalAxes } from "@unclash/bv/internal";
 import { add, dot, length, scale, subtract, unit, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import type { Chunk } from "./chunk.js";
 import type { Piece } from "./piece.js";
 import { between, type Sequence } from "./random.js";

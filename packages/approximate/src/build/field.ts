@@ -1,8 +1,10 @@
 // What the builder asks of the shape. Its frame has the whole shape about the origin, with a diagonal of 1.
+
 import type { Volume } from "@unclash/bv";
-import { type Axes, cornersAround, type Form, formOf, type Plane, planesOf, pointAt } from "@unclash/bv/internal";
-import { Tree } from "@unclash/bvh-build";
+import { type Axes, cornersAround, type Form, formOf, type Plane, planesOf } from "@unclash/bv/internal";
+import { Tree } from "@unclash/bvh-build/internal";
 import { cross, dot, length, scale, subtract, type Vec3, type Vec3Like } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { heap, type Scratch, withScratch } from "@unclash/wasm";
 import { type Kernel, kernel } from "../generated/survey.js";
 

@@ -1,8 +1,10 @@
 // The levels above the leaves, from the bottom up: the two clusters with the least ball around them are joined.
+
 import type { Volume, VolumeKind } from "@unclash/bv";
-import { cornersAround, formOf, fromAxes, moveVolume, pointAt, rotationOf, volumeFitter } from "@unclash/bv/internal";
+import { cornersAround, formOf, fromAxes, moveVolume, rotationOf, volumeFitter } from "@unclash/bv/internal";
 import { add, length, scale, subtract, type Vec3 } from "@unclash/math";
-import type { ApproximationNode, Child, Copy } from "../node.js";
+import { pointAt } from "@unclash/math/internal";
+import type { ApproximationChild, ApproximationCopy, ApproximationNode } from "../node.js";
 import type { Chunk } from "./chunk.js";
 import { leastBy } from "./decompose.js";
 import type { Field, Frame } from "./field.js";
@@ -107,7 +109,7 @@ function facesOf(chunks: readonly Chunk[]): Uint32Array {
   return Uint32Array.from(faces).sort();
 }
 
-function copyInShape({ axes, shift, faces }: PartCopy, { centre, diagonal }: Frame): Copy {
+function copyInShape({ axes, shift, faces }: PartCopy, { centre, diagonal }: Frame): ApproximationCopy {
   const position = add(subtract(centre, fromAxes(axes, centre)), scale(shift, diagonal));
   return { position, rotation: rotationOf(axes), faces };
 }
@@ -143,7 +145,7 @@ export function buildHierarchy(
   const clusters = listNodes(root);
   const places = new Map(clusters.map((cluster: Cluster, place: number): [Cluster, number] => [cluster, place]));
   const { centre, diagonal } = source.frame;
-  const linkTo = (child: Cluster): Child => {
+  const linkTo = (child: Cluster): ApproximationChild => {
     const node = places.get(child.copy ? child.children[0] : child) as number;
     return child.copy ? { node, copy: copyInShape(child.copy, source.frame) } : { node };
   };

@@ -1,4 +1,4 @@
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import { add, length, scale, subtract, UnclashError } from "@unclash/math";
 import type { Shell } from "@unclash/mesh";
 import { Approximation } from "../approximation.js";
@@ -50,7 +50,11 @@ function sourceOf(tree: Tree, { convex = false, deviation = 0 }: TreeFacts, erro
 }
 
 /** A small hierarchy of mixed volumes that stands for the tree's mesh, with a true bound on its error. */
-export function approximateTree(tree: Tree, options: ApproximateOptions = {}, facts: TreeFacts = {}): Approximation {
+export function approximateTree(tree: Tree, options: ApproximateOptions = {}): Approximation {
+  return approximateKnowing({}, tree, options);
+}
+
+export function approximateKnowing(facts: TreeFacts, tree: Tree, options: ApproximateOptions = {}): Approximation {
   Tree.addressOf(tree);
   const settings = checkOptions(options);
   const { maxNodes, inner, kinds } = settings;

@@ -1,4 +1,5 @@
 // Volumes inside the solid, near a piece. A convex region that holds an inner point and meets no face is all inside.
+
 import type { Volume, VolumeKind } from "@unclash/bv";
 import {
   type Axes,
@@ -10,12 +11,12 @@ import {
   moveVolume,
   type Plane,
   Polytope,
-  pointAt,
   principalAxes,
   supportOf,
   volumeFitter,
 } from "@unclash/bv/internal";
 import { add, cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { leastBy } from "./decompose.js";
 import type { Candidate, Fitter } from "./leaves.js";
 import { type Piece, pointsOf } from "./piece.js";

@@ -1,6 +1,6 @@
 import { VOLUME_KINDS, type VolumeKind } from "@unclash/bv";
 import { checkKind } from "@unclash/bv/internal";
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
+import { checkChoice, checkCount, checkPositive, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 
 export interface ApproximateOptions {
   /** The most nodes to store, from 1 to 4,095. By default 255, or 4,095 if there is an `error`. */
@@ -32,11 +32,9 @@ export function checkOptions(options: ApproximateOptions): Settings {
     side = "outer",
     kinds = VOLUME_KINDS,
   } = options;
-  if (!(Number.isInteger(maxNodes) && maxNodes >= 1 && maxNodes <= MAX_NODES)) {
-    refuseOption("maxNodes", `a whole number from 1 to ${MAX_NODES}`, maxNodes);
-  }
-  if (error !== undefined && !(Number.isFinite(error) && error > 0)) refuseOption("error", "a length above 0", error);
-  if (side !== "outer" && side !== "inner") refuseOption("side", '"outer" or "inner"', side);
+  checkCount("maxNodes", maxNodes, 1, MAX_NODES);
+  if (error !== undefined) checkPositive("error", error);
+  checkChoice("side", side, ["outer", "inner"]);
   if (!(Array.isArray(kinds) && kinds.length > 0)) refuseOption("kinds", "a list of one or more kinds", kinds);
   for (const kind of kinds) checkKind(kind);
   const ordered = VOLUME_KINDS.filter((kind: VolumeKind): boolean => kinds.includes(kind));

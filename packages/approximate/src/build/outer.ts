@@ -1,6 +1,8 @@
 // Volumes around a piece.
+
 import { type Volume, type VolumeKind, volumeMesh } from "@unclash/bv";
-import { cornersAround, extremePoints, formOf, pointAt, volumeFitter } from "@unclash/bv/internal";
+import { cornersAround, extremePoints, formOf, volumeFitter } from "@unclash/bv/internal";
+import { pointAt } from "@unclash/math/internal";
 import type { Candidate, Fitter } from "./leaves.js";
 import { climb, further, type Piece, pointsOf, searchChords } from "./piece.js";
 import type { Sequence } from "./random.js";

@@ -1,5 +1,5 @@
-import { pointAt } from "@unclash/bv/internal";
 import type { Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 
 /** Every build draws the same numbers, so equal shapes get equal approximations. */
 export class Sequence {

@@ -1,7 +1,9 @@
 // A leaf is redundant when each of its chunks is already served by another leaf's volume.
+
 import type { Volume } from "@unclash/bv";
-import { boxAround, cornersAround, furthestFrom, pointAt, WORLD_AXES } from "@unclash/bv/internal";
+import { boxAround, cornersAround, furthestFrom, WORLD_AXES } from "@unclash/bv/internal";
 import { UnclashError, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import type { Chunk } from "./chunk.js";
 import { leastBy, rankBy } from "./decompose.js";
 import type { Leaf } from "./leaves.js";

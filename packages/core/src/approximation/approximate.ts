@@ -1,10 +1,5 @@
-import {
-  type ApproximateOptions,
-  type Approximation,
-  approximateTree,
-  readApproximation,
-  writeApproximation,
-} from "@unclash/approximate";
+import type { ApproximateOptions, Approximation } from "@unclash/approximate";
+import { approximateKnowing, readApproximation, writeApproximation } from "@unclash/approximate/internal";
 import { buildTree, type SavedBytes } from "@unclash/bvh-build";
 import { UnclashError } from "@unclash/math";
 import { latheMesh, type Mesh } from "@unclash/mesh";
@@ -46,12 +41,12 @@ function outlineOf({ kind, parameters }: PrimitiveGeometry): number[][] {
 
 function approximateGeometry(geometry: Geometry, options: ApproximateOptions | undefined): Approximation {
   if (geometry.vertexCount === 1) throw new UnclashError("invalid-shape", "a single point needs no approximation");
-  if (geometry.vertexCount > 0) return approximateTree(geometry.tree(), options, { convex: geometry.isConvex() });
+  if (geometry.vertexCount > 0) return approximateKnowing({ convex: geometry.isConvex() }, geometry.tree(), options);
   const curved = geometry as PrimitiveGeometry;
   const tree = buildTree(latheMesh(outlineOf(curved), SEGMENTS));
   try {
     const deviation = curved.parameters[0] * (Math.sin(Math.PI / SEGMENTS) ** 2 + 1e-8);
-    return approximateTree(tree, options, { convex: true, deviation });
+    return approximateKnowing({ convex: true, deviation }, tree, options);
   } finally {
     tree.dispose();
   }

@@ -1,12 +1,7 @@
-import {
-  type Approximation,
-  boundDistance,
-  boundOverlap,
-  type DistanceBounds,
-  type OverlapBounds,
-  type WalkOptions,
-} from "@unclash/approximate";
-import { type Pose, refuseOption, refuseUnknownOptions } from "@unclash/math";
+import type { Approximation, DistanceBounds, IntersectionBounds, WalkOptions } from "@unclash/approximate";
+import * as volumes from "@unclash/approximate";
+import type { Pose } from "@unclash/math";
+import { checkBoolean, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { distance, intersects } from "../proximity.js";
 import type { Shape } from "../shape.js";
 import { shapeOf } from "./approximate.js";
@@ -18,8 +13,8 @@ export interface BoundsOptions extends WalkOptions {
 
 export const BOUNDS_OPTIONS: readonly string[] = ["maxLevel", "timeLimit", "cache", "exact"];
 
-export function walkOptionsOf({ maxLevel, timeLimit, cache, exact }: BoundsOptions): WalkOptions {
-  if (exact !== undefined && typeof exact !== "boolean") refuseOption("exact", "true or false", exact);
+export function walkOptionsOf({ maxLevel, timeLimit, cache, exact = false }: BoundsOptions): WalkOptions {
+  checkBoolean("exact", exact);
   if (exact && (maxLevel ?? timeLimit) !== undefined) {
     refuseOption("maxLevel and timeLimit", "left out of an exact query", maxLevel ?? timeLimit);
   }
@@ -41,24 +36,24 @@ export function distanceBounds(
 ): DistanceBounds {
   refuseUnknownOptions("distanceBounds", options, BOUNDS_OPTIONS);
   const walk = walkOptionsOf(options);
-  if (!options.exact) return boundDistance(a, poseA, b, poseB, walk);
+  if (!options.exact) return volumes.distanceBounds(a, poseA, b, poseB, walk);
   // The shapes' own trees prune better than any list of a leaf's faces, so the volumes only look for a sure overlap.
-  const { verdict } = boundOverlap(a, poseA, b, poseB, walk);
+  const { verdict } = volumes.intersectionBounds(a, poseA, b, poseB, walk);
   const [first, second] = [shapeOf(a), shapeOf(b)];
   const exact = verdict === "intersecting" ? 0 : distance(first, poseA, second, poseB).distance;
   return { status: "complete", lower: exact, upper: exact };
 }
 
 /** Whether the true shapes intersect, as far as the volumes can tell. With `exact`, the verdict is never "unknown". */
-export function overlapBounds(
+export function intersectionBounds(
   a: Approximation,
   poseA: Pose,
   b: Approximation,
   poseB: Pose,
   options: BoundsOptions = {},
-): OverlapBounds {
-  refuseUnknownOptions("overlapBounds", options, BOUNDS_OPTIONS);
-  const bounds = boundOverlap(a, poseA, b, poseB, walkOptionsOf(options));
+): IntersectionBounds {
+  refuseUnknownOptions("intersectionBounds", options, BOUNDS_OPTIONS);
+  const bounds = volumes.intersectionBounds(a, poseA, b, poseB, walkOptionsOf(options));
   const shapes = shapesFor(a, b, options);
   if (!shapes || bounds.verdict !== "unknown") return bounds;
   if (intersects(shapes[0], poseA, shapes[1], poseB)) return { ...bounds, verdict: "intersecting", upper: 0 };

@@ -1,5 +1,6 @@
 // An approximation's leaves in the terms that physics engines share.
-import { Approximation, type PlacedVolume } from "@unclash/approximate";
+import type { PlacedVolume } from "@unclash/approximate";
+import { Approximation } from "@unclash/approximate/internal";
 import { type Volume, volumeMesh } from "@unclash/bv";
 import { add, type Quaternion, scale, subtract, type Vec3 } from "@unclash/math";
 

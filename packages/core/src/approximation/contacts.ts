@@ -1,14 +1,10 @@
 // Contacts between the volumes of two approximations. The walk finds the pairs, and each pair is two convex shapes.
-import { Approximation, type DistanceBounds, nearVolumes } from "@unclash/approximate";
+
+import type { DistanceBounds } from "@unclash/approximate";
+import { Approximation, nearVolumes } from "@unclash/approximate/internal";
 import { transformVolume, type Volume, volumeMesh } from "@unclash/bv";
-import {
-  PLACEMENT_LENGTH,
-  type Pose,
-  poseToMatrix,
-  refuseOption,
-  refuseUnknownOptions,
-  writePlacement,
-} from "@unclash/math";
+import { type Pose, poseToMatrix, poseToParts } from "@unclash/math";
+import { checkCountLimit, refuseUnknownOptions } from "@unclash/math/internal";
 import { type Contact, type ContactOptions, contacts } from "../contacts/index.js";
 import { createBox, createCylinder, createHull, createSphere } from "../primitives.js";
 import type { Shape } from "../shape.js";
@@ -71,12 +67,6 @@ function placeStand({ matrix }: Stand, outer: readonly number[]): number[] {
   });
 }
 
-function scaleOf(pose: Pose): number {
-  const placement = new Float64Array(PLACEMENT_LENGTH);
-  writePlacement(placement, 0, pose);
-  return placement[PLACEMENT_LENGTH - 1];
-}
-
 /** A whole number below 2^53 that differs from pair to pair of volumes. */
 function idOf(a: number, b: number, feature: number): number {
   const mixed = Math.imul(feature % 2 ** 32, 0x9e3779b1) ^ Math.imul(Math.floor(feature / 2 ** 32), 0x85ebca6b);
@@ -96,7 +86,7 @@ export function contactBounds(
 ): ContactBounds {
   refuseUnknownOptions("contactBounds", options, [...BOUNDS_OPTIONS, "margin", "max"]);
   const { margin = 0, max = Infinity, timeLimit = Infinity } = options;
-  if (!((Number.isInteger(max) && max >= 1) || max === Infinity)) refuseOption("max", "a whole number from 1", max);
+  checkCountLimit("max", max, 1);
   const start = performance.now();
   const { pairs, ...bounds } = nearVolumes(a, poseA, b, poseB, margin, walkOptionsOf(options));
   const shapes = shapesFor(a, b, options);
@@ -109,7 +99,12 @@ export function contactBounds(
     return { status: "complete", lower: gapOf(exact[0]), upper: gapOf(exact[0]), contacts: bounded };
   }
 
-  const [matrixA, matrixB, scaleA, scaleB] = [poseToMatrix(poseA), poseToMatrix(poseB), scaleOf(poseA), scaleOf(poseB)];
+  const [matrixA, matrixB, scaleA, scaleB] = [
+    poseToMatrix(poseA),
+    poseToMatrix(poseB),
+    poseToParts(poseA).scale,
+    poseToParts(poseB).scale,
+  ];
   const found: [rank: number, contact: BoundedContact][] = [];
   for (let at = 0; at < pairs.length; at += 2) {
     if (at > 0 && performance.now() - start >= timeLimit) {

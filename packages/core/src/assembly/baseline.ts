@@ -1,5 +1,6 @@
 // A baseline lists the overlaps that are known and accepted, so that a check can single out the new ones.
-import { describeValue, refuseOption, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { compareTexts } from "./instances.js";
 import { rank } from "./ranking.js";
 import type { AcceptedClash, AssemblyResult, Clash, ClashFlag } from "./types.js";
@@ -36,7 +37,7 @@ function isOverlap(clash: Clash): boolean {
 /** Accepts every overlap of a whole, complete check. */
 export function createBaseline(result: AssemblyResult): Baseline {
   if (result?.complete !== true || result.shard) {
-    throw new UnclashError("invalid-argument", "a baseline needs the result of a complete check, and not of a shard");
+    refuseArgument("a baseline needs the result of a complete check, and not of a shard");
   }
   const accepted = result.clashes.filter(isOverlap).map(
     (clash: Clash): AcceptedClash => ({

@@ -1,7 +1,7 @@
 // The distinct meshes of an assembly. Equal meshes are one entry, whichever object or file they come in.
-import { IDENTITY, length, poseToMatrix, subtract, UnclashError, type Vec3 } from "@unclash/math";
-import { MAX_COORDINATE, type Mesh, type MeshInput, MIN_SIZE, transformMesh } from "@unclash/mesh";
-import type { Bounds } from "../geometry.js";
+import { type Bounds, IDENTITY, length, poseToMatrix, subtract, UnclashError, type Vec3 } from "@unclash/math";
+import { type Mesh, type MeshInput, transformMesh } from "@unclash/mesh";
+import { MAX_COORDINATE, MIN_SIZE } from "@unclash/mesh/internal";
 import { Fingerprint } from "./fingerprint.js";
 
 export interface CatalogueEntry {

@@ -1,6 +1,7 @@
-import { describeValue, refuseOption, UnclashError } from "@unclash/math";
-import { MAX_COORDINATE, type Mesh } from "@unclash/mesh";
-import type { Bounds } from "../geometry.js";
+import { type Bounds, UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument, refuseOption } from "@unclash/math/internal";
+import { type Mesh } from "@unclash/mesh";
+import { MAX_COORDINATE } from "@unclash/mesh/internal";
 import { Catalogue, type CatalogueEntry, checkSize, diagonalOf, reachOf } from "./catalogue.js";
 import { isLength } from "./options.js";
 import { createPacer } from "./pacer.js";
@@ -56,7 +57,7 @@ export function sortParts(parts: readonly AssemblyPart[]): AssemblyPart[] {
   }
   const sorted = [...parts].sort((a: AssemblyPart, b: AssemblyPart): number => compareTexts(a.id, b.id));
   const twin = sorted.find((part: AssemblyPart, at: number): boolean => part.id === sorted[at + 1]?.id);
-  if (twin) throw new UnclashError("invalid-argument", `two parts have the id ${describeValue(twin.id)}`);
+  if (twin) refuseArgument(`two parts have the id ${describeValue(twin.id)}`);
   return sorted;
 }
 

@@ -1,7 +1,6 @@
 // Decides what one pair of placed shapes is: an overlap, a touch, near, or nothing.
-import { add, scale, type Vec3 } from "@unclash/math";
+import { add, type Bounds, scale, type Vec3 } from "@unclash/math";
 import type { Shell } from "@unclash/mesh";
-import type { Bounds } from "../geometry.js";
 import { interference } from "../interference/index.js";
 import { distanceWithin } from "../scene/scene.js";
 import { writeWorldBox } from "../scene/world-box.js";

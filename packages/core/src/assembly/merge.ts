@@ -1,4 +1,5 @@
-import { refuseOption, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { applyBaseline } from "./baseline.js";
 import { isShard } from "./options.js";
 import { KINDS } from "./ranking.js";

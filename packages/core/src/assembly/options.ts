@@ -1,5 +1,12 @@
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
-import { checkAsyncOptions } from "@unclash/pd-gpu";
+import {
+  checkBoolean,
+  checkCallback,
+  checkCount,
+  MAX_POSITION,
+  refuseOption,
+  refuseUnknownOptions,
+} from "@unclash/math/internal";
+import { checkAsyncOptions } from "@unclash/pd-gpu/internal";
 import { type Baseline, checkBaseline } from "./baseline.js";
 import type { Shard } from "./types.js";
 import type { AssemblyWorker } from "./worker-messages.js";
@@ -49,7 +56,6 @@ export interface PairSettings {
 /** Lower than one query's, since an assembly has many pairs and their interference is what ranks them. */
 const DEFAULT_BUDGET = 100_000;
 const MAX_WORKERS = 1024;
-const MAX_LENGTH = 1e120;
 
 const NAMES: readonly (keyof AssemblyOptions)[] = [
   "tolerance",
@@ -68,15 +74,12 @@ const NAMES: readonly (keyof AssemblyOptions)[] = [
 ];
 
 export function isLength(value: unknown): value is number {
-  return typeof value === "number" && value >= 0 && value <= MAX_LENGTH;
+  return typeof value === "number" && value >= 0 && value <= MAX_POSITION;
 }
 
 export function isShard(shard: Shard | undefined): boolean {
-  return Number.isSafeInteger(shard?.count) && isCount(shard?.index, shard?.count ?? 0);
-}
-
-function isCount(value: number | undefined, most: number): boolean {
-  return value !== undefined && Number.isInteger(value) && value >= 1 && value <= most;
+  const { index = 0, count = 0 } = shard ?? {};
+  return Number.isSafeInteger(count) && Number.isInteger(index) && index >= 1 && index <= count;
 }
 
 function isPattern(value: unknown): boolean {
@@ -97,18 +100,15 @@ export function checkAssemblyOptions(options: AssemblyOptions): PairSettings {
     refuseOption("ignore", "a list of patterns and of pairs of patterns", ignore);
   }
   if (!(Array.isArray(against) && against.every(isPattern))) refuseOption("against", "a list of patterns", against);
-  if (typeof closeHoles !== "boolean") refuseOption("closeHoles", "true or false", closeHoles);
+  checkBoolean("closeHoles", closeHoles);
   if (shard !== undefined && !isShard(shard)) {
     refuseOption("shard", "{ index, count }, with an index from 1 to the count", shard);
   }
-  if (!isCount(workerCount, MAX_WORKERS)) {
-    refuseOption("workerCount", `a whole number from 1 to ${MAX_WORKERS}`, workerCount);
-  }
+  checkCount("workerCount", workerCount, 1, MAX_WORKERS);
   if ((startWorker !== undefined || workerCount > 1) && typeof startWorker !== "function") {
     refuseOption("startWorker", "a function that starts a worker", startWorker);
   }
-  if (onProgress !== undefined && typeof onProgress !== "function")
-    refuseOption("onProgress", "a function", onProgress);
+  checkCallback("onProgress", onProgress);
   if (baseline !== undefined) checkBaseline(baseline);
   const { gap, budget } = checkAsyncOptions({ gap: options.gap, budget: options.budget ?? DEFAULT_BUDGET, signal });
   return { clearance, gap, budget, closeHoles };

@@ -1,4 +1,4 @@
-import { nextTurn } from "@unclash/pd-gpu";
+import { nextTurn } from "@unclash/pd-gpu/internal";
 
 const SLICE_MS = 12;
 

@@ -1,5 +1,5 @@
 // Finds the pairs that may clash, and sorts them into jobs: one for each set of identical pairs.
-import { BroadPhase } from "@unclash/simd-traverse";
+import { createBroadPhase } from "@unclash/simd-traverse";
 import { writeWorldBox } from "../scene/world-box.js";
 import type { Instance } from "./instances.js";
 import { createPacer } from "./pacer.js";
@@ -79,7 +79,7 @@ function findCandidates(
     const padding = 0.501 * asked + 1.2 * (rounding + noiseOf(diagonal, reach));
     for (let k = 0; k < 6; k++) boxes[6 * at + k] += k < 3 ? -padding : padding;
   }
-  return new BroadPhase().pairs(boxes, 0, (i: number, j: number): boolean =>
+  return createBroadPhase().pairs(boxes, 0, (i: number, j: number): boolean =>
     keeps(instances[i].part, instances[j].part),
   );
 }

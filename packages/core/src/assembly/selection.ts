@@ -1,5 +1,5 @@
 // Which parts and pairs a check looks at.
-import { describeValue, UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument } from "@unclash/math/internal";
 import type { AssemblyOptions } from "./options.js";
 import type { AssemblyPart } from "./types.js";
 
@@ -73,5 +73,5 @@ export function selectParts(all: readonly AssemblyPart[], { ignore = [], against
 }
 
 function refuseSides(cause: string): never {
-  throw new UnclashError("invalid-argument", `there is nothing to check against: ${cause}`);
+  refuseArgument(`there is nothing to check against: ${cause}`);
 }

@@ -1,4 +1,4 @@
-import { refuseOption } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import type { Mesh } from "@unclash/mesh";
 import { Runner } from "./runner.js";
 import { type AssemblyPort, onMessage, type Reply, type Request } from "./worker-messages.js";

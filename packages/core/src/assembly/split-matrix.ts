@@ -1,6 +1,6 @@
 // A node's matrix may be any affine map, but a query takes a pose. What a pose cannot do is baked into the shape.
-import { cross, describeValue, dot, poseToMatrix, UnclashError, unit, type Vec3 } from "@unclash/math";
-import type { Bounds } from "../geometry.js";
+import { type Bounds, cross, dot, poseToMatrix, UnclashError, unit, type Vec3 } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import { reachOf } from "./catalogue.js";
 
 /** The matrix is `pose` after `stretch`. Both are 4x4 and column-major. */

@@ -1,6 +1,7 @@
-import { type Pose, refuseOption, refuseUnknownOptions } from "@unclash/math";
-import { type Contact, type ContactCandidate, reduceContacts } from "@unclash/narrowphase";
-import type { FeatureContacts } from "@unclash/simd-traverse";
+import type { Pose } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
+import { type Contact, type ContactCandidate, reduceContacts } from "@unclash/narrowphase/internal";
+import type { FeatureContacts } from "@unclash/simd-traverse/internal";
 import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";

@@ -11,7 +11,7 @@ import {
   unit,
   type Vec3,
 } from "@unclash/math";
-import { type ContactCandidate, contactId } from "@unclash/narrowphase";
+import { type ContactCandidate, contactId } from "@unclash/narrowphase/internal";
 import { raycast } from "../probes.js";
 import type { Shape } from "../shape.js";
 import type { Pair } from "./pair.js";

@@ -1,8 +1,8 @@
 // Checks of the features' depths against the whole bodies. An edge that clips a body looks like one that has pierced it
 // as far as its end, and an overlap can have its deepest point where no two features face each other.
 import { add, length, scale, unit, type Vec3 } from "@unclash/math";
-import type { Contact, ContactCandidate } from "@unclash/narrowphase";
-import type { FeatureContacts } from "@unclash/simd-traverse";
+import type { Contact, ContactCandidate } from "@unclash/narrowphase/internal";
+import type { FeatureContacts } from "@unclash/simd-traverse/internal";
 import { penetration } from "../depth.js";
 import { interference } from "../interference/index.js";
 import { distance, intersects } from "../proximity.js";

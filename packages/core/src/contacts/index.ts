@@ -1,2 +1,2 @@
-export type { Contact } from "@unclash/narrowphase";
+export type { Contact } from "@unclash/narrowphase/internal";
 export { type ContactOptions, contacts } from "./contacts.js";

@@ -1,6 +1,6 @@
 // Two placed shapes, and what is asked of them on the way to their contacts.
 import { length, type Pose, poseToMatrix, subtract, type Vec3Like } from "@unclash/math";
-import { type FeatureContacts, featureContacts, type Operand } from "@unclash/simd-traverse";
+import { type FeatureContacts, featureContacts, type Operand } from "@unclash/simd-traverse/internal";
 import type { Geometry } from "../geometry.js";
 import { Shape } from "../shape.js";
 

@@ -1,6 +1,6 @@
 // Contacts from queries on the whole bodies, for where their features give none or not the nearest.
 import { add, dot, length, scale, subtract, transformPoint, unit, type Vec3 } from "@unclash/math";
-import { type ContactCandidate, contactId, FEATURE_LABELS } from "@unclash/narrowphase";
+import { type ContactCandidate, contactId, FEATURE_LABELS } from "@unclash/narrowphase/internal";
 import type { Penetration } from "@unclash/pd-gpu";
 import type { Distance } from "@unclash/simd-traverse";
 import { distance } from "../proximity.js";

@@ -1,5 +1,6 @@
-import { type Pose, refuseOption, refuseUnknownOptions, type Vec3 } from "@unclash/math";
-import { checkOptions, type InterferenceSettings, solidInterference } from "@unclash/pd-gpu";
+import type { Pose, Vec3 } from "@unclash/math";
+import { checkLimit, refuseUnknownOptions } from "@unclash/math/internal";
+import { checkOptions, type InterferenceSettings, solidInterference } from "@unclash/pd-gpu/internal";
 import { depthOperand, penetration } from "../depth.js";
 import { distance } from "../proximity.js";
 import { Shape } from "../shape.js";
@@ -7,11 +8,11 @@ import { isSolid } from "../solidity.js";
 
 export interface InterferenceOptions {
   /** How far `lower` may fall short of `upper`, as a share of it, for the status "proven". 0.2 by default. */
-  gap?: number;
+  readonly gap?: number;
   /** The search stops once it has shown that the interference is no more than this length. 0 by default. */
-  tolerance?: number;
+  readonly tolerance?: number;
   /** The most work to spend, in steps of a few microseconds. It is not a time, so answers are repeatable. */
-  budget?: number;
+  readonly budget?: number;
 }
 
 /** How thick an overlap is, in the world. Whatever the status, lower <= the true interference <= upper. */
@@ -37,7 +38,7 @@ const FINEST_GAP = 1e-6;
 function checkInterferenceOptions(options: InterferenceOptions): InterferenceSettings {
   refuseUnknownOptions("interference", options, NAMES);
   const { gap = 0.2, tolerance = 0 } = options;
-  if (!(typeof tolerance === "number" && tolerance >= 0)) refuseOption("tolerance", "a number, 0 or more", tolerance);
+  checkLimit("tolerance", tolerance);
   return { gap, tolerance, budget: checkOptions({ gap, budget: options.budget }).budget };
 }
 

@@ -1,5 +1,6 @@
-import { describeValue, IDENTITY, type Pose, refuseOption, refuseUnknownOptions, UnclashError } from "@unclash/math";
-import { BroadPhase, type Distance } from "@unclash/simd-traverse";
+import { IDENTITY, type Pose, UnclashError } from "@unclash/math";
+import { checkLimit, describeValue, refuseArgument, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
+import { type BroadPhase, createBroadPhase, type Distance } from "@unclash/simd-traverse";
 import { distance, intersects, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
 import { IgnoredPairs, type SceneMember } from "./ignored-pairs.js";
@@ -40,7 +41,7 @@ export class Scene {
   #boxes: Float64Array = new Float64Array(6 * 16);
   #nextId: number = 0;
   readonly #ignored: IgnoredPairs = new IgnoredPairs();
-  readonly #broadPhase: BroadPhase = new BroadPhase();
+  readonly #broadPhase: BroadPhase = createBroadPhase();
 
   /** How many bodies it holds. */
   get size(): number {
@@ -127,7 +128,7 @@ export class Scene {
 
   /** The pairs at a distance of `margin` or less, those that intersect among them. */
   nearPairs(margin: number): NearPair[] {
-    if (typeof margin !== "number") refuseOption("the margin", "0 or more", margin);
+    checkLimit("the margin", margin);
     const pairs = this.candidatePairs(margin);
     const near: NearPair[] = [];
     for (let at = 0; at < pairs.length; at += 2) {
@@ -157,7 +158,7 @@ export class Scene {
   #body(id: number): Body {
     const body = this.#bodies.get(id);
     if (body) return body;
-    throw new UnclashError("invalid-argument", `this scene has no body with the id ${describeValue(id)}`);
+    refuseArgument(`this scene has no body with the id ${describeValue(id)}`);
   }
 
   #member(member: SceneMember): SceneMember {

@@ -1,5 +1,5 @@
-import { PLACEMENT_LENGTH, type Pose, writePlacement } from "@unclash/math";
-import type { Bounds } from "../geometry.js";
+import type { Bounds, Pose } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
 
 /** As a share of the coordinates' size. It covers the rounding here, and the gap that GJK takes for touching. */
 const SLACK = 2e-14;

@@ -35,16 +35,16 @@ const AGREEMENT = 0.99;
 /** `guide` is the normal that the pieces came together by, and `carried` is their distance along it. */
 function separationOf(pair: PiecePair, frame: Frame, guide: Vec3, carried: number): Separation {
   const [tool, wall] = [pair.ofTool.body(), pair.ofWall.body()];
-  const { cache } = pair;
+  const { warmStart } = pair;
   const hasFace = pair.ofTool.faces().length > 1 || pair.ofWall.faces().length > 1;
   let found: Separation | undefined;
   if (pair.gapAlong(frame, guide) <= 0 && hasFace) {
-    for (let k = 0; k < 3; k++) cache.axis[k] = guide[k];
-    const { depth, translation } = deepPenetration(tool, frame, wall, IDENTITY, cache);
+    for (let k = 0; k < 3; k++) warmStart.cache.axis[k] = guide[k];
+    const { depth, translation } = deepPenetration(tool, frame, wall, IDENTITY, warmStart);
     if (depth > 0) found = { measure: "deep", normal: scale(translation, 1 / depth), distance: -depth };
   }
   if (!found) {
-    const { distance, pointA, pointB } = convexDistance(tool, frame, wall, IDENTITY, cache);
+    const { distance, pointA, pointB } = convexDistance(tool, frame, wall, IDENTITY, warmStart);
     if (distance > 0) found = { measure: "gjk", normal: scale(subtract(pointA, pointB), 1 / distance), distance };
   }
   return found && dot(found.normal, guide) >= AGREEMENT

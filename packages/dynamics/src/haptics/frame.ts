@@ -1,6 +1,5 @@
 // Rigid poses, and the small motions between them. Written out in numbers: garbage makes the collector stall a tick.
-import { type Pose, type Quaternion, UnclashError, type Vec3 } from "@unclash/math";
-import { interpolatePose } from "@unclash/motion";
+import { type Pose, poseToParts, type Quaternion, UnclashError, type Vec3 } from "@unclash/math";
 
 export interface Frame {
   position: Vec3;
@@ -19,7 +18,7 @@ export function norm(v: Vec3): number {
 }
 
 export function frameOf(pose: Pose): Frame {
-  const { position, rotation, scale: size } = interpolatePose(pose, pose, 0);
+  const { position, rotation, scale: size } = poseToParts(pose);
   if (size === 1) return { position, rotation };
   throw new UnclashError(
     "invalid-pose",

@@ -1,5 +1,5 @@
 import { IDENTITY, type Vec3 } from "@unclash/math";
-import { ConvexCache, convexDistance } from "@unclash/narrowphase";
+import { type ConvexOptions, convexDistance, createConvexCache } from "@unclash/narrowphase";
 import { type Frame, norm } from "./frame.js";
 import type { Piece } from "./pieces.js";
 
@@ -16,7 +16,8 @@ export class PiecePair {
   bound: number = Number.NaN;
   /** Whether it bore a force in the last step. */
   isLoaded: boolean = false;
-  readonly cache: ConvexCache = new ConvexCache();
+  /** The options of its convex queries, each of which starts where the last one ended. */
+  readonly warmStart: Required<ConvexOptions> = { cache: createConvexCache() };
   #measuredAt: Frame | undefined;
 
   constructor(ofTool: Piece, ofWall: Piece) {
@@ -28,7 +29,7 @@ export class PiecePair {
   measure(frame: Frame): boolean {
     if (frame === this.#measuredAt) return false;
     this.#measuredAt = frame;
-    const { pointA, pointB } = convexDistance(this.ofTool.body(), frame, this.ofWall.body(), IDENTITY, this.cache);
+    const { pointA, pointB } = convexDistance(this.ofTool.body(), frame, this.ofWall.body(), IDENTITY, this.warmStart);
     const { normal } = this;
     for (let k = 0; k < 3; k++) normal[k] = pointA[k] - pointB[k];
     this.distance = norm(normal);

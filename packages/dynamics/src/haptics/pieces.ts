@@ -2,7 +2,7 @@
 import { convexPieces, type Shape } from "@unclash/core";
 import { add, cross, scale, subtract, type Vec3 } from "@unclash/math";
 import { convexHull } from "@unclash/mesh";
-import { type ConvexBody, hull } from "@unclash/narrowphase";
+import { type ConvexBody, createConvexHull } from "@unclash/narrowphase";
 import { norm } from "./frame.js";
 
 /** Up to this many pieces get their bodies at the start, so that no tick has to wait for one. */
@@ -25,7 +25,7 @@ export class Piece {
   }
 
   body(): ConvexBody {
-    this.#body ??= hull(this.points);
+    this.#body ??= createConvexHull(this.points);
     return this.#body;
   }
 

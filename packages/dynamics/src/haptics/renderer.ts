@@ -1,5 +1,5 @@
 import type { Shape } from "@unclash/core";
-import { dot, type Pose, type Quaternion, scale, subtract, UnclashError, type Vec3 } from "@unclash/math";
+import { dot, type FullPose, type Pose, scale, subtract, UnclashError, type Vec3 } from "@unclash/math";
 import { Clusterer, type HapticCluster } from "./clusters.js";
 import { type HapticContact, measureStops } from "./depths.js";
 import { advance, frameOf, sizeOf, twistBetween } from "./frame.js";
@@ -14,7 +14,7 @@ export interface HapticTick {
   /** About the origin of the device's frame. */
   torque: Vec3;
   /** Where to draw the tool. */
-  pose: { position: Vec3; rotation: Quaternion };
+  pose: FullPose;
   /** The strongest first. */
   clusters: HapticCluster[];
 }
@@ -33,7 +33,6 @@ export class HapticRenderer {
   #guard: Guard | undefined;
   #isDisposed: boolean = false;
 
-  /** @internal */
   constructor(tool: PieceTree, wall: PieceTree, settings: Settings) {
     const { radius, lever, maxStretch, ...options } = settings;
     this.options = Object.freeze(options);
@@ -41,6 +40,10 @@ export class HapticRenderer {
     this.#wall = wall;
     this.#settings = settings;
     this.#clusterer = new Clusterer(settings.clusterRadius);
+  }
+
+  get disposed(): boolean {
+    return this.#isDisposed;
   }
 
   /** Takes the device's next pose. The first puts the tool there, or at the nearest place that is free. */
@@ -74,7 +77,7 @@ export class HapticRenderer {
     return {
       force: subtract([0, 0, 0], scale(pull.move, share * stiffness)),
       torque: subtract([0, 0, 0], scale(pull.turn, share * angularStiffness)),
-      pose,
+      pose: { position: pose.position, rotation: pose.rotation, scale: 1 },
       clusters: this.#clusterer.group(contacts),
     };
   }

@@ -1,5 +1,6 @@
 // A probe and a winding, ribbed tube for it to slide through, in metres.
-import { type Quaternion, refuseOption, unit, type Vec3 } from "@unclash/math";
+import { type FullPose, unit, type Vec3 } from "@unclash/math";
+import { checkCount, refuseOption } from "@unclash/math/internal";
 import { latheMesh, type Mesh } from "@unclash/mesh";
 import { toWorld } from "./frame.js";
 
@@ -7,15 +8,11 @@ const TUBE_LENGTH = 0.4;
 const TUBE_RADIUS = 0.016;
 const RIB_HEIGHT = 0.001;
 const RIBS = 12;
-
-function checkSegments(name: string, value: number): void {
-  if (!(Number.isInteger(value) && value >= 3 && value <= 1000))
-    refuseOption(name, "a whole number from 3 to 1000", value);
-}
+const MAX_SEGMENTS = 1000;
 
 /** A dumbbell along z, 30 mm long and 14 mm wide, of 46 triangles for each segment. */
 export function hapticProbeMesh(segments: number = 24): Mesh {
-  checkSegments("segments", segments);
+  checkCount("segments", segments, 3, MAX_SEGMENTS);
   const profile = Array.from({ length: 25 }, (_: unknown, i: number): number[] => {
     const angle = (Math.PI * i) / 24;
     const radius = 0.0031 * Math.sin(angle) + 0.0112 * Math.sin(angle) * Math.cos(angle) ** 2;
@@ -25,19 +22,19 @@ export function hapticProbeMesh(segments: number = 24): Mesh {
 }
 
 /** The middle of the tube, from 0 at one end to 1 at the other. The rotation turns z along the tube. */
-export function windingTubePose(along: number): { position: Vec3; rotation: Quaternion } {
+export function windingTubePose(along: number): FullPose {
   if (!Number.isFinite(along)) refuseOption("the place along the tube", "a finite number", along);
   const [wide, tall] = [4 * Math.PI, 3 * Math.PI];
   const position: Vec3 = [0.025 * Math.sin(wide * along), 0.02 * Math.cos(tall * along), TUBE_LENGTH * (along - 0.5)];
   const [x, y, z] = unit([0.025 * wide * Math.cos(wide * along), -0.02 * tall * Math.sin(tall * along), TUBE_LENGTH]);
   const size = Math.sqrt(2 + 2 * z);
-  return { position, rotation: [-y / size, x / size, 0, (1 + z) / size] };
+  return { position, rotation: [-y / size, x / size, 0, (1 + z) / size], scale: 1 };
 }
 
 /** An open surface about 32 mm wide, which winds along z for 400 mm. It has 2 × `rings` × `segments` triangles. */
 export function windingTubeMesh(rings: number = 250, segments: number = 50): Mesh {
-  checkSegments("rings", rings);
-  checkSegments("segments", segments);
+  checkCount("rings", rings, 3, MAX_SEGMENTS);
+  checkCount("segments", segments, 3, MAX_SEGMENTS);
   const positions = new Float64Array(3 * (rings + 1) * segments);
   const indices = new Uint32Array(6 * rings * segments);
   for (let ring = 0; ring <= rings; ring++) {

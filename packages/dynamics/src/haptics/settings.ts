@@ -1,4 +1,4 @@
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
+import { checkRange, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 
 /** In any consistent units. The tool's radius is how far it reaches from its frame's origin. */
 export interface HapticOptions {
@@ -33,8 +33,7 @@ export function checkOptions(options: HapticOptions): void {
   refuseUnknownOptions("createHapticRenderer", options, NAMES);
   for (const name of NAMES) {
     const value = options[name];
-    if (value === undefined || (typeof value === "number" && value >= LEAST && value <= MOST)) continue;
-    refuseOption(name, `a number from ${LEAST} to ${MOST}`, value);
+    if (value !== undefined) checkRange(name, value, LEAST, MOST);
   }
 }
 

@@ -1,5 +1,5 @@
 // Follows the pairs of convex pieces that are near each other, from one pose of the tool to the next.
-import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
 import { type Frame, travelOf, twistBetween } from "./frame.js";
 import { PiecePair } from "./pair.js";
 import type { PieceNode } from "./pieces.js";

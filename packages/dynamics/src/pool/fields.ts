@@ -1,5 +1,6 @@
 // Reading of untrusted data. Each value carries its path, such as `obstacles[2].radius`, for the error that refuses it.
-import { describeValue, refuseOption, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument, refuseOption } from "@unclash/math/internal";
 import type { PoolArea, PoolPoint } from "./scene.js";
 
 /** Millimetres. */
@@ -29,7 +30,7 @@ export class Field {
   }
 
   complain(problem: string): never {
-    throw new UnclashError("invalid-argument", `${this.path} ${problem}`);
+    refuseArgument(`${this.path} ${problem}`);
   }
 
   or(fallback: unknown): Field {

@@ -1,5 +1,5 @@
 // The scenes that come with the package.
-import { readPoolScene } from "./read-scene.js";
+import { loadPoolScene } from "./read-scene.js";
 import type { PoolObstacle, PoolPoint, PoolScene, PoolTeam } from "./scene.js";
 
 /** Each game looks the same from both ends: the right half, side -1, is the left half turned about the centre. */
@@ -25,7 +25,7 @@ function game(name: string, places: readonly PoolPoint[], obstacles: (side: Side
       length: 150,
       width: 40,
     }));
-  return readPoolScene({
+  return loadPoolScene({
     version: 1,
     name,
     scatter: 60,

@@ -1,7 +1,7 @@
 export { ballFightScene, jellyfishScene, poloScene } from "./games.js";
-export { createPoolMatch, type PoolMatch, type PoolMatchOptions, resumePoolMatch } from "./match.js";
+export { createPoolMatch, loadPoolMatch, type PoolMatch, type PoolMatchOptions } from "./match.js";
 export { type PoolOverlap, poolObstacleAt, poolOverlap } from "./queries.js";
-export { readPoolScene } from "./read-scene.js";
+export { loadPoolScene } from "./read-scene.js";
 export type { SavedPoolMatch } from "./saved.js";
 export {
   POOL_PERIOD,

@@ -1,8 +1,8 @@
-import { refuseUnknownOptions, UnclashError } from "@unclash/math";
+import { refuseArgument, refuseUnknownOptions } from "@unclash/math/internal";
 import { Field, MAX_SEED, openDocument } from "./fields.js";
 import { runPeriod } from "./period.js";
 import { kickOff, makeWay } from "./placing.js";
-import { readPoolScene } from "./read-scene.js";
+import { loadPoolScene } from "./read-scene.js";
 import { readWorld, restoreWorld, type SavedPoolMatch, saveWorld } from "./saved.js";
 import type { PoolObstacle, PoolScene, PoolSceneInput } from "./scene.js";
 import { describeWorld, type PoolState } from "./state.js";
@@ -35,7 +35,7 @@ export interface PoolMatch {
   setObstacle(index: number, obstacle: PoolObstacle | null): void;
   /** Sends one obstacle back to the start of its script. */
   resetObstacle(index: number): void;
-  /** For `JSON.stringify(match)`, which `resumePoolMatch` reads. */
+  /** For `JSON.stringify(match)`, which `loadPoolMatch` reads. */
   toJSON(): SavedPoolMatch;
 }
 
@@ -70,7 +70,7 @@ class Match implements PoolMatch {
   }
 
   #refuseFromStrategy(): void {
-    if (this.#isAsking) throw new UnclashError("invalid-argument", "a strategy cannot change the match that it plays");
+    if (this.#isAsking) refuseArgument("a strategy cannot change the match that it plays");
   }
 
   state(): PoolState {
@@ -106,7 +106,7 @@ class Match implements PoolMatch {
     this.#refuseFromStrategy();
     const saved = this.toJSON();
     new Field(index, "index").integer(0, saved.obstacles.length - (obstacle === null ? 1 : 0));
-    const scene = readPoolScene({ ...saved.scene, obstacles: withItem(saved.scene.obstacles, index, obstacle) });
+    const scene = loadPoolScene({ ...saved.scene, obstacles: withItem(saved.scene.obstacles, index, obstacle) });
     const obstacles = withItem(saved.obstacles, index, obstacle && { clock: 0 });
     const world = restoreWorld({ ...saved, scene, obstacles });
     if (!makeWay(world))
@@ -127,10 +127,10 @@ class Match implements PoolMatch {
 /** A match at its first kick-off. The scene is JSON text or data. */
 export function createPoolMatch(scene: string | PoolSceneInput, options: PoolMatchOptions = {}): PoolMatch {
   refuseUnknownOptions("createPoolMatch", options, ["seed"]);
-  return new Match(startWorld(readPoolScene(scene), new Field(options.seed, "seed").or(0).integer(0, MAX_SEED)));
+  return new Match(startWorld(loadPoolScene(scene), new Field(options.seed, "seed").or(0).integer(0, MAX_SEED)));
 }
 
 /** Takes up a saved match, given as JSON text or as data. With the same strategies, it ends as the original does. */
-export function resumePoolMatch(saved: string | SavedPoolMatch): PoolMatch {
+export function loadPoolMatch(saved: string | SavedPoolMatch): PoolMatch {
   return new Match(readWorld(openDocument(saved, "the saved match")));
 }

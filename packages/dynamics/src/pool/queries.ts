@@ -1,5 +1,5 @@
 // What strategies and tools may ask without a match.
-import { refuseUnknownOptions } from "@unclash/math";
+import { refuseUnknownOptions } from "@unclash/math/internal";
 import { Field, MAX_LENGTH, MAX_PERIODS, MAX_SEED } from "./fields.js";
 import { createOverlap, type Figure, overlaps } from "./figure.js";
 import type { PoolMatchOptions } from "./match.js";

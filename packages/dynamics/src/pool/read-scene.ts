@@ -98,6 +98,6 @@ export function readScene(field: Field): PoolScene {
 }
 
 /** Checks a scene, given as JSON text or as data, and fills in its defaults. An error names the field at fault. */
-export function readPoolScene(source: string | PoolSceneInput): PoolScene {
+export function loadPoolScene(source: string | PoolSceneInput): PoolScene {
   return readScene(openDocument(source, "the scene"));
 }

@@ -1,4 +1,5 @@
-import { describeValue, refuseOption, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue, refuseOption } from "@unclash/math/internal";
 import { chance, FOR_STRATEGY } from "./chance.js";
 import { Field } from "./fields.js";
 import type { PoolScene } from "./scene.js";

@@ -3,33 +3,19 @@ import {
   add,
   cross,
   dot,
+  type FullPose,
   length,
-  PLACEMENT_LENGTH,
   type Pose,
-  type Quaternion,
   scale,
   subtract,
   UnclashError,
   type Vec3,
   type Vec3Like,
-  writePlacement,
 } from "@unclash/math";
+import { PLACEMENT_LENGTH, quaternionOf, writePlacement } from "@unclash/math/internal";
 import { massProperties, shellsOf } from "./mass.js";
 import type { RigidBodyOptions } from "./options.js";
-import {
-  invertSymmetric,
-  quaternionOf,
-  times,
-  transposedTimes,
-  turnQuaternion,
-  writeTurnedTensor,
-} from "./rotation.js";
-
-export interface RigidPose {
-  position: Vec3;
-  rotation: Quaternion;
-  scale: number;
-}
+import { invertSymmetric, times, transposedTimes, turnQuaternion, writeTurnedTensor } from "./rotation.js";
 
 /** The most radians that a body tumbles at once, and the most such turns in a substep. */
 const LONGEST_TURN = 0.1;
@@ -82,7 +68,7 @@ export class Body {
   readonly #localInertia: Float64Array = new Float64Array(9);
   readonly #localInverseInertia: Float64Array = new Float64Array(9);
 
-  readonly pose: RigidPose;
+  readonly pose: FullPose;
   /** The pose's placement, whose first nine numbers are the rotation's columns. */
   readonly axes: Float64Array = new Float64Array(PLACEMENT_LENGTH);
   /** Of mass; for a fixed body, of its bounds. */

@@ -1,8 +1,9 @@
 // The depths of contacts are local, and now and then wrong. One that is too deep would fling the bodies, and one that is
 // missing would let them sink. Doubtful ones are checked against a move that frees the whole pair.
+
 import { type Contact, distance, intersects, penetration } from "@unclash/core";
-import { add, length, scale, subtract, unit, type Vec3 } from "@unclash/math";
-import type { Body, RigidPose } from "./body.js";
+import { add, type FullPose, length, scale, subtract, unit, type Vec3 } from "@unclash/math";
+import type { Body } from "./body.js";
 
 /** A contact is a detour if it is this many times as deep as a move that frees the whole pair. */
 const DETOUR = 2;
@@ -15,7 +16,7 @@ const BEYOND = 1.01;
 const UNNOTICED = 0.01;
 const LONGEST_MISSED = 0.25;
 
-function movedBy({ pose }: Body, move: Vec3): RigidPose {
+function movedBy({ pose }: Body, move: Vec3): FullPose {
   return { ...pose, position: add(pose.position, move) };
 }
 

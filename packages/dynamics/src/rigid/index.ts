@@ -1,4 +1,3 @@
-export type { RigidPose } from "./body.js";
 export { type LettersBody, type LettersScene, type LettersSceneOptions, lettersScene } from "./letters-scene.js";
 export { type MassProperties, massProperties } from "./mass.js";
 export type { RigidBodyOptions, RigidResponse, RigidVelocity, RigidWorldOptions } from "./options.js";

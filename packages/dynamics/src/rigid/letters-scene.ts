@@ -1,5 +1,6 @@
 // Letters and digits above two funnels, which pour them down two ramps, through a third funnel and into a bin.
-import { poseToMatrix, type Quaternion, refuseOption, refuseUnknownOptions, scale, type Vec3 } from "@unclash/math";
+import { type FullPose, poseToMatrix, type Quaternion, scale, type Vec3 } from "@unclash/math";
+import { checkCount, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { latheMesh, type Mesh, transformMesh } from "@unclash/mesh";
 import { chance } from "../pool/chance.js";
 import { CHARACTERS, extrude, glyphMesh } from "./glyphs.js";
@@ -15,7 +16,7 @@ export interface LettersSceneOptions {
 export interface LettersBody {
   /** The key of its mesh: a character, "funnel", "ramp", "wide funnel" or "bin". */
   readonly name: string;
-  readonly pose: { readonly position: Vec3; readonly rotation: Quaternion };
+  readonly pose: FullPose;
   readonly options: RigidBodyOptions;
 }
 
@@ -83,7 +84,11 @@ function rampMesh(): Mesh {
 }
 
 function fixedBody(name: string, position: Vec3, friction: number, rotation: Quaternion = [0, 0, 0, 1]): LettersBody {
-  return { name, pose: { position: scale(position, LETTER_HEIGHT), rotation }, options: { fixed: true, friction } };
+  return {
+    name,
+    pose: { position: scale(position, LETTER_HEIGHT), rotation, scale: 1 },
+    options: { fixed: true, friction },
+  };
 }
 
 function letter(index: number, seed: number): LettersBody {
@@ -98,7 +103,7 @@ function letter(index: number, seed: number): LettersBody {
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
   return {
     name: CHARACTERS[index % CHARACTERS.length],
-    pose: { position: scale(position, LETTER_HEIGHT), rotation: [x / size, y / size, z / size, w / size] },
+    pose: { position: scale(position, LETTER_HEIGHT), rotation: [x / size, y / size, z / size, w / size], scale: 1 },
     options: { density: 600, friction: 0.4, restitution: 0.2 },
   };
 }
@@ -106,9 +111,7 @@ function letter(index: number, seed: number): LettersBody {
 export function lettersScene(options: LettersSceneOptions = {}): LettersScene {
   refuseUnknownOptions("the letters' scene", options, ["count", "seed"]);
   const { count = 200, seed = 1 } = options;
-  if (!(Number.isInteger(count) && count >= 0 && count <= MOST_LETTERS)) {
-    refuseOption("count", `a whole number from 0 to ${MOST_LETTERS}`, count);
-  }
+  checkCount("count", count, 0, MOST_LETTERS);
   if (!Number.isInteger(seed)) refuseOption("seed", "a whole number", seed);
   const meshes: Record<string, Mesh> = {
     funnel: funnelMesh(2.3, 5, 4, 1),

@@ -1,5 +1,6 @@
 import type { Shape, Shell } from "@unclash/core";
-import { add, cross, dot, length, refuseOption, scale, subtract, UnclashError, type Vec3 } from "@unclash/math";
+import { add, cross, dot, length, scale, subtract, UnclashError, type Vec3 } from "@unclash/math";
+import { checkPositive } from "@unclash/math/internal";
 import { prepareMesh } from "@unclash/mesh";
 
 /** In the shape's own frame. */
@@ -82,7 +83,7 @@ export function shellsOf(shape: Shape): readonly Readonly<Shell>[] {
  */
 export function massProperties(shape: Shape, density: number = 1): MassProperties {
   shellsOf(shape);
-  if (!(Number.isFinite(density) && density > 0)) refuseOption("density", "a finite number above 0", density);
+  checkPositive("density", density);
   const unit = atUnitDensity.get(shape) ?? (shape.triangleCount > 0 ? meshMass(shape) : roundMass(shape));
   if (!(unit.mass > 0)) throw new UnclashError("invalid-shape", "this shape has no volume and no area, so no mass");
   atUnitDensity.set(shape, unit);

@@ -1,4 +1,12 @@
-import { refuseOption, refuseUnknownOptions, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import type { Vec3, Vec3Like } from "@unclash/math";
+import {
+  checkBoolean,
+  checkChoice,
+  checkNumbers,
+  checkRange,
+  refuseArgument,
+  refuseUnknownOptions,
+} from "@unclash/math/internal";
 
 /** How contacts keep bodies apart: by impulses at the time of collision, or by forces that grow with depth. */
 export type RigidResponse = "impulse" | "penalty";
@@ -40,22 +48,16 @@ export type Settings = Required<RigidWorldOptions>;
 const LARGEST = 1e30;
 
 export function checkVector(name: string, value: Vec3Like): Vec3 {
-  if (value?.length !== 3) refuseOption(name, "[x, y, z]", value);
-  for (let k = 0; k < 3; k++) checkRange(`${name}[${k}]`, value[k], -LARGEST, LARGEST);
+  checkNumbers(name, value, 3, LARGEST);
   return [value[0], value[1], value[2]];
-}
-
-export function checkRange(name: string, value: number, least: number, most: number): void {
-  if (typeof value === "number" && value >= least && value <= most) return;
-  refuseOption(name, `a number from ${least} to ${most}`, value);
 }
 
 export function checkWorldOptions(options: RigidWorldOptions): Settings {
   refuseUnknownOptions("a rigid world", options, ["gravity", "response", "maxStep", "sleeping"]);
   const { gravity = [0, 0, -9.81], response = "impulse", maxStep = 1 / 240, sleeping = true } = options;
-  if (response !== "impulse" && response !== "penalty") refuseOption("response", '"impulse" or "penalty"', response);
+  checkChoice("response", response, ["impulse", "penalty"]);
   checkRange("maxStep", maxStep, 1e-9, 1e9);
-  if (typeof sleeping !== "boolean") refuseOption("sleeping", "true or false", sleeping);
+  checkBoolean("sleeping", sleeping);
   return { gravity: checkVector("gravity", gravity), response, maxStep, sleeping };
 }
 
@@ -63,15 +65,15 @@ export function checkBodyOptions(options: RigidBodyOptions): void {
   const forMoving = ["density", "mass", "velocity", "angularVelocity"] as const;
   refuseUnknownOptions("a rigid body", options, ["fixed", "friction", "restitution", ...forMoving]);
   const { fixed = false, density, mass, friction, restitution } = options;
-  if (typeof fixed !== "boolean") refuseOption("fixed", "true or false", fixed);
+  checkBoolean("fixed", fixed);
   if (density !== undefined) checkRange("density", density, 1e-30, LARGEST);
   if (mass !== undefined) checkRange("mass", mass, 1e-30, LARGEST);
   if (friction !== undefined) checkRange("friction", friction, 0, 1000);
   if (restitution !== undefined) checkRange("restitution", restitution, 0, 1);
   if (mass !== undefined && density !== undefined) {
-    throw new UnclashError("invalid-argument", "give a body a mass or a density, not both");
+    refuseArgument("give a body a mass or a density, not both");
   }
   for (const name of fixed ? forMoving : []) {
-    if (options[name] !== undefined) throw new UnclashError("invalid-argument", `a fixed body has no ${name}`);
+    if (options[name] !== undefined) refuseArgument(`a fixed body has no ${name}`);
   }
 }

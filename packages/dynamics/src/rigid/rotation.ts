@@ -37,21 +37,6 @@ export function writeTurnedTensor(out: Float64Array, axes: Float64Array, tensor:
   }
 }
 
-export function quaternionOf(m: Matrix3): Quaternion {
-  // Each row is the quaternion times four times one of its parts. The largest part gives the best-rounded one.
-  const rows: Quaternion[] = [
-    [1 + m[0] - m[4] - m[8], m[1] + m[3], m[2] + m[6], m[5] - m[7]],
-    [m[1] + m[3], 1 - m[0] + m[4] - m[8], m[5] + m[7], m[6] - m[2]],
-    [m[2] + m[6], m[5] + m[7], 1 - m[0] - m[4] + m[8], m[1] - m[3]],
-    [m[5] - m[7], m[6] - m[2], m[1] - m[3], 1 + m[0] + m[4] + m[8]],
-  ];
-  let best = 3;
-  for (let k = 0; k < 3; k++) if (rows[k][k] > rows[best][best]) best = k;
-  const [x, y, z, w] = rows[best];
-  const size = 2 * Math.sqrt(rows[best][best]);
-  return [x / size, y / size, z / size, w / size];
-}
-
 /** Turns `q` about its own frame's axis `turn`, by 2 atan(|turn| / 2): Cayley's map, which is |turn| to third order. */
 export function turnQuaternion(q: Quaternion, turn: Vec3Like): void {
   const a = 0.5 * turn[0];

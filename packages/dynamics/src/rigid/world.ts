@@ -1,18 +1,9 @@
 import type { Shape } from "@unclash/core";
-import {
-  describeValue,
-  dot,
-  IDENTITY,
-  type Pose,
-  refuseUnknownOptions,
-  UnclashError,
-  type Vec3,
-  type Vec3Like,
-} from "@unclash/math";
-import { Body, type RigidPose } from "./body.js";
+import { dot, type FullPose, IDENTITY, type Pose, UnclashError, type Vec3, type Vec3Like } from "@unclash/math";
+import { checkRange, describeValue, refuseArgument, refuseUnknownOptions } from "@unclash/math/internal";
+import { Body } from "./body.js";
 import {
   checkBodyOptions,
-  checkRange,
   checkVector,
   checkWorldOptions,
   type RigidBodyOptions,
@@ -50,7 +41,6 @@ export class RigidWorld {
   readonly #stepper: Stepper;
   #time: number = 0;
 
-  /** @internal */
   constructor(options: RigidWorldOptions) {
     this.#settings = checkWorldOptions(options);
     this.#stepper = new Stepper(this.#settings);
@@ -109,7 +99,7 @@ export class RigidWorld {
   }
 
   /** A copy of the pose of the body's shape. */
-  poseOf(id: number): RigidPose {
+  poseOf(id: number): FullPose {
     const { position, rotation, scale } = this.#body(id).pose;
     return { position: [...position], rotation: [...rotation], scale };
   }
@@ -179,12 +169,12 @@ export class RigidWorld {
   #body(id: number): Body {
     const body = this.#stepper.neighbours.bodies.get(id);
     if (body) return body;
-    throw new UnclashError("invalid-argument", `this world has no body with the id ${describeValue(id)}`);
+    refuseArgument(`this world has no body with the id ${describeValue(id)}`);
   }
 
   #movingBody(id: number): Body {
     const body = this.#body(id);
-    if (body.isFixed) throw new UnclashError("invalid-argument", `body ${id} is fixed, so it has no velocity`);
+    if (body.isFixed) refuseArgument(`body ${id} is fixed, so it has no velocity`);
     return body;
   }
 }

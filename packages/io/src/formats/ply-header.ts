@@ -1,4 +1,4 @@
-import { describeValue } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { Scanner } from "../scanner.js";
 
 export type ScalarType = "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32" | "float32" | "float64";

@@ -1,4 +1,4 @@
-import { describeValue } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { GLTF } from "#gltf-transform";
 import type { Allowance } from "./allowance.js";
 import type { Entry } from "./entry.js";

@@ -1,4 +1,4 @@
-import { describeValue } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { LoadOptions } from "../load.js";
 import { readBeside, readSource } from "../source.js";
 import type { Allowance } from "./allowance.js";

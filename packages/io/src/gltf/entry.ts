@@ -1,4 +1,5 @@
-import { describeValue, type ErrorCode } from "@unclash/math";
+import type { ErrorCode } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import { fileError } from "../file.js";
 
 /** An object in a glTF file's JSON. Each field is checked as it is read, and an error says where it is. */

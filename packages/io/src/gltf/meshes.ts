@@ -1,4 +1,5 @@
-import { MAX_TRIANGLES, type Mesh, mergeMeshes } from "@unclash/mesh";
+import { type Mesh, mergeMeshes } from "@unclash/mesh";
+import { MAX_TRIANGLES } from "@unclash/mesh/internal";
 import { VertexPicker } from "../pick.js";
 import { float32Rounding, reachOf } from "../rounding.js";
 import type { AccessorReader, Numbers } from "./accessors.js";

@@ -1,4 +1,4 @@
-import { describeValue } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import type { NamedBytes } from "../file.js";
 import type { Part } from "../part.js";
 import { accessorReader } from "./accessors.js";

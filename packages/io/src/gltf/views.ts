@@ -1,4 +1,4 @@
-import { describeValue } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import { viewOf } from "../file.js";
 import type { Allowance } from "./allowance.js";
 import { type Entry, once } from "./entry.js";

@@ -1,4 +1,5 @@
-import { refuseOption, refuseUnknownOptions, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { type Mesh, mergeMeshes } from "@unclash/mesh";
 import { pack } from "./container.js";
 

@@ -1,4 +1,4 @@
-import { refuseOption } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { type Extent, extentOf } from "../planar/rings.js";
 import type { Configuration, PlanarCell, PlanarScene, Point2 } from "../planar/types.js";
 import { mapShares } from "../planner/cell.js";

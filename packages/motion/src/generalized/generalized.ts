@@ -1,17 +1,18 @@
 import { penetration, type Shape } from "@unclash/core";
-import { add, type Pose, refuseUnknownOptions } from "@unclash/math";
-import { courseOf, type FullPose, poseAt } from "../sweep/course.js";
+import { add, type FullPose, type Pose } from "@unclash/math";
+import { refuseUnknownOptions } from "@unclash/math/internal";
+import { courseOf, poseAt } from "../sweep/course.js";
 import { measure } from "../sweep/measures.js";
 import { lowerFromInside, lowerFromVertices, type Placed, solidsOf } from "./lower.js";
 import { deepestPieces } from "./pieces.js";
 import { type ScrewMotion, Screws } from "./screws.js";
 import { UpperSearch } from "./upper.js";
 
-export interface GeneralizedOptions {
+export interface GeneralizedPenetrationOptions {
   /** The search ends once `lower` is within this share of `upper`. It is also the translational depth's gap. */
-  gap?: number;
+  readonly gap?: number;
   /** The most work for each of the searches that it is made of, as for `penetration`. */
-  budget?: number;
+  readonly budget?: number;
 }
 
 /**
@@ -42,7 +43,7 @@ export function generalizedPenetration(
   poseA: Pose,
   b: Shape,
   poseB: Pose,
-  options: GeneralizedOptions = {},
+  options: GeneralizedPenetrationOptions = {},
 ): GeneralizedPenetration {
   refuseUnknownOptions("generalizedPenetration", options, ["gap", "budget"]);
   const { gap = DEFAULT_GAP, budget = DEFAULT_BUDGET } = options;

@@ -3,21 +3,14 @@
 // Take a convex set within each body. At a free pose some plane parts the two, so the point of A's set that now reaches
 // furthest past that plane has moved at least as far as the sets are deep in each other. Nothing like this is true of
 // the translational depth of the whole bodies, nor of a local minimum for the sets.
-import { Tree } from "@unclash/bvh-build";
-import {
-  containsPoint,
-  createHull,
-  createShape,
-  interference,
-  penetration,
-  Shape,
-  signedDistance,
-} from "@unclash/core";
-import { isSolid } from "@unclash/core/internal";
-import { add, length, scale, subtract, transformPoint, type Vec3 } from "@unclash/math";
+
+import { Tree } from "@unclash/bvh-build/internal";
+import { containsPoint, createHull, createShape, interference, penetration, signedDistance } from "@unclash/core";
+import { isSolid, Shape } from "@unclash/core/internal";
+import { add, type FullPose, length, scale, subtract, transformPoint, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { type SolidFace, solidFacesOf } from "../faces.js";
-import type { FullPose } from "../sweep/course.js";
-import { outlineOf, perShape, pointAt, spreadDirection } from "./outline.js";
+import { outlineOf, perShape, spreadDirection } from "./outline.js";
 import { buildRoom, cornersOfRoom } from "./room.js";
 
 export interface Placed {

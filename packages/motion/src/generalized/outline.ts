@@ -1,14 +1,12 @@
 // Points whose convex hull holds a shape. No point of the shape moves further, in a rigid motion, than one of these.
+
 import type { Shape } from "@unclash/core";
 import { dot, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 
 /** Around the axis of a curved body, and twice as many as from pole to pole. */
 const SEGMENTS = 32;
 const EXTREME_DIRECTIONS = 96;
-
-export function pointAt(points: ArrayLike<number>, index: number): Vec3 {
-  return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
-}
 
 export function pointsOf(points: ArrayLike<number>): Vec3[] {
   return Array.from({ length: points.length / 3 }, (_: unknown, index: number): Vec3 => pointAt(points, index));

@@ -1,8 +1,8 @@
 // The paper's lower bound: the greatest translational depth between a convex piece of A and a convex piece of B.
+
 import { buildTree, piecesOf } from "@unclash/bvh-build";
 import { createHull, penetration, type Shape } from "@unclash/core";
-import { add, dot, length, poseToMatrix, scale, subtract, type Vec3 } from "@unclash/math";
-import type { FullPose } from "../sweep/course.js";
+import { add, dot, type FullPose, length, poseToMatrix, scale, subtract, type Vec3 } from "@unclash/math";
 import { perShape, pointsOf } from "./outline.js";
 
 /** What a pair of pieces, and a pair of boxes, take from a budget. */

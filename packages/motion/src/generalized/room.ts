@@ -1,11 +1,12 @@
 // A room is a convex region around a point that no triangle of a mesh enters. So it is wholly inside the mesh's solid,
 // and then a convex piece of it, or wholly outside, and then its walls are a convex separator.
+
 import type { Shape } from "@unclash/core";
-import { cross, dot, length, poseToMatrix, scale, subtract, type Vec3 } from "@unclash/math";
+import { cross, dot, type FullPose, length, poseToMatrix, scale, subtract, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { convexHull, type Mesh } from "@unclash/mesh";
 import { triangleDistance } from "@unclash/narrowphase";
-import type { FullPose } from "../sweep/course.js";
-import { perShape, pointAt } from "./outline.js";
+import { perShape } from "./outline.js";
 
 /** The room lies where normal . x <= level, with x counted from its seed, in the world. */
 export interface Wall {

@@ -1,9 +1,21 @@
 // The screw motions of a body from one pose. On a screw each point keeps its speed, so the longest arc is the greatest
 // speed: a norm of the six numbers that give the motion, and so a convex thing to minimise.
+
 import type { Shape } from "@unclash/core";
-import { add, cross, length, poseToMatrix, scale, subtract, type Vec3, type Vec3Like } from "@unclash/math";
-import { type Course, type FullPose, poseAt } from "../sweep/course.js";
-import { extremesOf, outlineOf, pointAt } from "./outline.js";
+import {
+  add,
+  cross,
+  type FullPose,
+  length,
+  poseToMatrix,
+  scale,
+  subtract,
+  type Vec3,
+  type Vec3Like,
+} from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
+import { type Course, poseAt } from "../sweep/course.js";
+import { extremesOf, outlineOf } from "./outline.js";
 
 /** For one unit of time, the point of A that is at p has the velocity linear + angular × (p - pivot). In the world. */
 export interface ScrewMotion {

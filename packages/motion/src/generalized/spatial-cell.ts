@@ -1,6 +1,9 @@
 // The C-obstacle query, and its twin for free cells.
+
 import { interference, intersects, isClear, penetration, type Shape } from "@unclash/core";
-import { length, type Pose, refuseOption, refuseUnknownOptions, type Vec3Like } from "@unclash/math";
+import { length, type Pose, type Vec3Like } from "@unclash/math";
+import { checkLength, checkNumbers, refuseUnknownOptions } from "@unclash/math/internal";
+import type { CellClass } from "../planar/space.js";
 import { courseOf, poseAt } from "../sweep/course.js";
 import { measure } from "../sweep/measures.js";
 import { lowerFromVertices, type Placed, solidsOf } from "./lower.js";
@@ -19,17 +22,12 @@ export interface SpatialCell {
 /** The most work for each lower bound. A cell that needs more is better split. */
 const BUDGET = 5000;
 
-function isExtent(value: unknown): boolean {
-  return Number.isFinite(value) && (value as number) >= 0;
-}
-
 function checkCell(cell: SpatialCell): void {
   refuseUnknownOptions("a cell", cell, ["centre", "halfSize", "angle"]);
   const { halfSize, angle } = cell;
-  if (!(halfSize?.length === 3 && Array.from(halfSize).every(isExtent))) {
-    refuseOption("the cell's halfSize", "three finite numbers, 0 or more", halfSize);
-  }
-  if (!isExtent(angle)) refuseOption("the cell's angle", "a finite number, 0 or more", angle);
+  checkNumbers("the cell's halfSize", halfSize, 3);
+  for (let k = 0; k < 3; k++) checkLength(`the cell's halfSize[${k}]`, halfSize[k]);
+  checkLength("the cell's angle", angle);
 }
 
 /** Whether A still overlaps B after any rigid motion that takes none of its points further than `reach`. */
@@ -48,7 +46,7 @@ function isDeeperThan(a: Placed, b: Placed, reach: number): boolean {
  * "blocked": A overlaps B at every pose of the cell. "free": it is clear of B at every one. "mixed": neither was shown,
  * so the cell may hold poses of both kinds, or need splitting before it can be told.
  */
-export function classifySpatialCell(a: Shape, cell: SpatialCell, b: Shape, poseB: Pose): "blocked" | "free" | "mixed" {
+export function classifySpatialCell(a: Shape, cell: SpatialCell, b: Shape, poseB: Pose): CellClass {
   checkCell(cell);
   const [courseA, courseB] = [courseOf(cell.centre, cell.centre), courseOf(poseB, poseB)];
   const meets = intersects(a, cell.centre, b, poseB);

@@ -1,5 +1,6 @@
 // Checks of polygons and scenes. Every refusal begins with the path of the field at fault.
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { describeValue } from "@unclash/math/internal";
 import { encloses, isCounterClockwise, type Region, turnOf } from "./rings.js";
 import type { Configuration, PlanarCell, PlanarScene, Point2, Ring } from "./types.js";
 

@@ -1,4 +1,4 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { describeValue, refuseArgument } from "@unclash/math/internal";
 import { checkCell, checkPolygons, refuseField } from "./check.js";
 import { edgesCross, type NearEdges, nearEdges } from "./clearance.js";
 import { edgesOf } from "./edges.js";
@@ -18,12 +18,15 @@ function holds(region: Region, { minX, minY, maxX, maxY }: Extent, x: number, y:
 }
 
 /** A robot among obstacles, ready for queries on cells of configurations. Make one with `createPlanarSpace`. */
-export class PlanarSpace {
+export interface PlanarSpace {
   /** How far the robot reaches from its origin. */
   readonly radius: number;
-  /** More than any rounding. Gaps and overlaps must exceed it to count. @internal */
+}
+
+export class Space implements PlanarSpace {
+  readonly radius: number;
+  /** More than any rounding. Gaps and overlaps must exceed it to count. */
   readonly slack: number;
-  /** @internal */
   readonly edges: NearEdges;
   readonly #robot: readonly Region[];
   readonly #obstacles: readonly Region[];
@@ -31,7 +34,6 @@ export class PlanarSpace {
   readonly #obstacleExtents: readonly Extent[];
   #pieces: readonly [robot: Piece[], obstacles: Piece[]] | undefined;
 
-  /** @internal */
   constructor(bodies: PlanarBodies) {
     this.#robot = checkPolygons("robot", bodies?.robot);
     this.#obstacles = checkPolygons("obstacles", bodies.obstacles);
@@ -43,12 +45,12 @@ export class PlanarSpace {
     this.slack = 1e-11 * this.radius + 1e-13 * furthestOf(this.edges.obstacles);
   }
 
-  /** `slack`, and the rounding of a cell that is far larger than the scene. @internal */
+  /** `slack`, and the rounding of a cell that is far larger than the scene. */
   slackIn(span: Span): number {
     return this.slack + 1e-14 * span.shift;
   }
 
-  /** Whether one body holds a part of the other at the cell's centre. That decides it where no edges meet. @internal */
+  /** Whether one body holds a part of the other at the cell's centre. That decides it where no edges meet. */
   isNested(span: Span): boolean {
     for (const [j, obstacle] of this.#obstacles.entries()) {
       const extent = this.#obstacleExtents[j];
@@ -66,14 +68,14 @@ export class PlanarSpace {
     return false;
   }
 
-  /** The C-obstacle query. @internal */
+  /** The C-obstacle query. */
   isBlocked(span: Span): boolean {
     const cut = (region: Region): Piece[] => piecesOf(region, this.slack / 32);
     this.#pieces ??= [this.#robot.flatMap(cut), this.#obstacles.flatMap(cut)];
     return isBlocked(this.#pieces[0], this.radius, this.#pieces[1], span, this.slackIn(span));
   }
 
-  /** For one configuration. "mixed" is a contact, to within rounding. @internal */
+  /** For one configuration. "mixed" is a contact, to within rounding. */
   classifyAt(at: Configuration, among: NearEdges = this.edges): CellClass {
     const span = new Span(at, at);
     const near = nearEdges(among, span, this.slack);
@@ -84,13 +86,13 @@ export class PlanarSpace {
 
 /** Checks the polygons of a scene, or of any `{ robot, obstacles }`, and prepares them. The input is not kept. */
 export function createPlanarSpace(bodies: PlanarBodies): PlanarSpace {
-  return new PlanarSpace(bodies);
+  return new Space(bodies);
 }
 
 /** Whether a whole cell of configurations is in collision, or free. Both answers are proofs; "mixed" promises nothing. */
 export function classifyPlanarCell(space: PlanarSpace, cell: PlanarCell | CentredPlanarCell): CellClass {
-  if (!(space instanceof PlanarSpace)) {
-    throw new UnclashError("invalid-argument", `expected a space from createPlanarSpace, not ${describeValue(space)}`);
+  if (!(space instanceof Space)) {
+    refuseArgument(`expected a space from createPlanarSpace, not ${describeValue(space)}`);
   }
   const { min, max } = checkCell(cell);
   const span = new Span(min, max);

@@ -1,6 +1,6 @@
 // From connected cells to a short list of waypoints, each straight move between which is verified.
 import { type NearEdges, nearEdges } from "../planar/clearance.js";
-import type { PlanarSpace } from "../planar/space.js";
+import type { Space } from "../planar/space.js";
 import { Span } from "../planar/span.js";
 import type { Configuration } from "../planar/types.js";
 import { areConnected, type Cell, connectorOf, mapShares, type Shares } from "./cell.js";
@@ -13,13 +13,7 @@ const MAX_PARTS_OF_SHORTCUT = 4000;
 const SHORTCUT_CLEARANCES: readonly number[] = [0.08, 0.02, 0.004, 0.0005];
 
 /** Whether no edges come within `gap` on a straight move: it is halved until the box around each part is clear. */
-function isMoveClear(
-  space: PlanarSpace,
-  from: Configuration,
-  to: Configuration,
-  gap: number,
-  maxParts: number,
-): boolean {
+function isMoveClear(space: Space, from: Configuration, to: Configuration, gap: number, maxParts: number): boolean {
   let parts = 0;
   const isClear = (first: Configuration, last: Configuration, among: NearEdges): boolean => {
     const span = new Span(first, last);
@@ -68,7 +62,7 @@ function unwrap([x, y, angle]: Configuration, beside: Configuration): Configurat
 }
 
 /** Skips waypoints, by doubling strides, wherever the straight move keeps a clearance. */
-function shortcut(space: PlanarSpace, path: readonly Configuration[], clearance: number): Configuration[] {
+function shortcut(space: Space, path: readonly Configuration[], clearance: number): Configuration[] {
   const kept = [path[0]];
   for (let from = 0; from < path.length - 1; ) {
     const reaches = (to: number): boolean => isMoveClear(space, path[from], path[to], clearance, MAX_PARTS_OF_SHORTCUT);
@@ -89,7 +83,7 @@ export interface End {
 
 /** The path between two ends on one island, or else the cells in which a move passes too close to be verified. */
 export function tracePath(
-  space: PlanarSpace,
+  space: Space,
   grid: Subdivision,
   start: End,
   goal: End,

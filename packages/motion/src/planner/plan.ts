@@ -1,7 +1,6 @@
-import { refuseOption, refuseUnknownOptions } from "@unclash/math";
-import { checkCount, checkPositive } from "../options.js";
+import { checkChoice, checkCount, checkPositive, refuseUnknownOptions } from "@unclash/math/internal";
 import { checkTask, refuseField } from "../planar/check.js";
-import { PlanarSpace } from "../planar/space.js";
+import { Space } from "../planar/space.js";
 import type { Configuration, PlanarCell, PlanarScene } from "../planar/types.js";
 import type { Cell } from "./cell.js";
 import { type End, tracePath } from "./path.js";
@@ -17,16 +16,14 @@ export interface PlanOptions {
   readonly resolution?: number;
   /** About the most cells to examine. It is not a time, so answers are repeatable. */
   readonly maxCells?: number;
-  /** Whether the C-obstacle query discards cells. Turning it off only serves to measure what it saves. */
-  readonly obstacleQuery?: boolean;
 }
 
 export interface PlanWork {
   method: PlanMethod;
   resolution: number;
   /** How many cells were examined, and how many of those were blocked. */
-  cells: number;
-  blockedCells: number;
+  cellCount: number;
+  blockedCellCount: number;
 }
 
 export type PlanOutcome =
@@ -53,12 +50,12 @@ export type PlanOutcome =
 /** Plain data, so it can cross to another thread or into a file. */
 export type Plan = PlanOutcome & PlanWork;
 
-const OPTION_NAMES: readonly string[] = ["method", "resolution", "maxCells", "obstacleQuery"];
+const OPTION_NAMES: readonly string[] = ["method", "resolution", "maxCells"];
 const DEFAULT_RESOLUTION = 1e-3;
 const DEFAULT_MAX_CELLS = 1_000_000;
 const MOST_CELLS = 3_000_000;
 
-function search(space: PlanarSpace, grid: Subdivision, scene: PlanarScene, maxCells: number): PlanOutcome {
+function search(space: Space, grid: Subdivision, scene: PlanarScene, maxCells: number): PlanOutcome {
   const boxes = (cells: Iterable<Cell>): PlanarCell[] =>
     Array.from(cells, (cell: Cell): PlanarCell => grid.boxOf(cell));
   const endAt = (at: Configuration): End => {
@@ -93,9 +90,9 @@ function search(space: PlanarSpace, grid: Subdivision, scene: PlanarScene, maxCe
 }
 
 /** Checks a scene in full, and returns its space. */
-export function spaceOfScene(scene: PlanarScene): PlanarSpace {
+export function spaceOfScene(scene: PlanarScene): Space {
   checkTask(scene);
-  const space = new PlanarSpace(scene);
+  const space = new Space(scene);
   for (const field of ["start", "goal"] as const) {
     if (space.classifyAt(scene[field]) !== "free")
       refuseField(field, "has the robot touching or overlapping an obstacle");
@@ -105,16 +102,21 @@ export function spaceOfScene(scene: PlanarScene): PlanarSpace {
 
 /** A verified path for a polygon that moves and turns among polygons, or a proof that there is none, or "undecided". */
 export function plan(scene: PlanarScene, options: PlanOptions = {}): Plan {
+  return planWith(true, scene, options);
+}
+
+/** `obstacleQuery` is whether the C-obstacle query discards cells. Turning it off serves to measure what it saves. */
+export function planWith(obstacleQuery: boolean, scene: PlanarScene, options: PlanOptions): Plan {
   refuseUnknownOptions("plan", options, OPTION_NAMES);
-  const { method = "star", maxCells = DEFAULT_MAX_CELLS, obstacleQuery = true } = options;
-  if (method !== "cells" && method !== "star") refuseOption("method", '"star" or "cells"', method);
-  if (typeof obstacleQuery !== "boolean") refuseOption("obstacleQuery", "true or false", obstacleQuery);
-  checkPositive("resolution", options.resolution);
-  checkCount("maxCells", maxCells, MOST_CELLS);
+  const { method = "star", maxCells = DEFAULT_MAX_CELLS } = options;
+  checkChoice("method", method, ["star", "cells"]);
+
+  if (options.resolution !== undefined) checkPositive("resolution", options.resolution);
+  checkCount("maxCells", maxCells, 1, MOST_CELLS);
   const space = spaceOfScene(scene);
   const resolution = options.resolution ?? DEFAULT_RESOLUTION * space.radius;
   const rules: Rules = { starShaped: method === "star", obstacleQuery, resolution };
   const grid = new Subdivision(space, scene.bounds, rules);
   const outcome = search(space, grid, scene, maxCells);
-  return { ...outcome, method, resolution, cells: grid.examined, blockedCells: grid.blocked };
+  return { ...outcome, method, resolution, cellCount: grid.examined, blockedCellCount: grid.blocked };
 }

@@ -1,6 +1,6 @@
 // The configurations within the bounds, cut into boxes as finely as the search asks.
 import { type NearEdges, nearEdges } from "../planar/clearance.js";
-import type { PlanarSpace } from "../planar/space.js";
+import type { Space } from "../planar/space.js";
 import { Span } from "../planar/span.js";
 import type { Configuration, PlanarCell, PlanarScene } from "../planar/types.js";
 import { areAdjacent, Cell, mapShares, type Shares } from "./cell.js";
@@ -24,13 +24,13 @@ export class Subdivision {
   /** How many cells were classified, split ones included. */
   examined: number = 0;
   blocked: number = 0;
-  readonly #space: PlanarSpace;
+  readonly #space: Space;
   readonly #rules: Rules;
   readonly #bounds: PlanarScene["bounds"];
   /** How far a point of the robot moves along the whole of each axis. */
   readonly lengths: Shares;
 
-  constructor(space: PlanarSpace, bounds: PlanarScene["bounds"], rules: Rules) {
+  constructor(space: Space, bounds: PlanarScene["bounds"], rules: Rules) {
     this.#space = space;
     this.#rules = rules;
     this.#bounds = bounds;

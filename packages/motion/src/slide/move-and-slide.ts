@@ -1,7 +1,7 @@
-import { Shape } from "@unclash/core";
-import { length, type Pose, refuseOption, refuseUnknownOptions, scale, type Vec3, type Vec3Like } from "@unclash/math";
-import { checkCount, checkPositive } from "../options.js";
-import { courseOf, type FullPose, poseAt } from "../sweep/course.js";
+import { Shape } from "@unclash/core/internal";
+import { type FullPose, length, type Pose, scale, type Vec3, type Vec3Like } from "@unclash/math";
+import { checkCount, checkNumbers, checkPositive, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
+import { courseOf, poseAt } from "../sweep/course.js";
 import { diagonalOf } from "../sweep/measures.js";
 import { type Limit, nearestAllowed } from "./limits.js";
 import { type Obstacle, type SlideContact, Slider } from "./slider.js";
@@ -55,14 +55,15 @@ export function moveAndSlide(
   options: SlideOptions = {},
 ): Slide {
   Shape.geometryOf(a);
-  if (move?.length !== 3 || ![move[0], move[1], move[2]].every(Number.isFinite))
-    refuseOption("the move", "three finite numbers", move);
+  checkNumbers("the move", move, 3);
   checkObstacles(obstacles);
   refuseUnknownOptions("moveAndSlide", options, ["skin", "maxSlides"]);
-  checkPositive("skin", options.skin);
-  checkCount("maxSlides", options.maxSlides, MOST_SLIDES);
+  if (options.skin !== undefined) checkPositive("skin", options.skin);
+
   const course = courseOf(pose, pose);
   const { skin = defaultSkin(diagonalOf(a, course), obstacles), maxSlides = DEFAULT_MAX_SLIDES } = options;
+
+  checkCount("maxSlides", maxSlides, 1, MOST_SLIDES);
 
   const slider = new Slider(a, poseAt(course, 0), obstacles, skin);
   const contacts: SlideContact[] = [];

@@ -1,6 +1,5 @@
 import { contacts, isClear, penetration, type Shape } from "@unclash/core";
-import { add, dot, length, type Pose, scale, unit, type Vec3 } from "@unclash/math";
-import type { FullPose } from "../sweep/course.js";
+import { add, dot, type FullPose, length, type Pose, scale, unit, type Vec3 } from "@unclash/math";
 import type { SweepContact } from "../sweep/impact.js";
 import { sweep } from "../sweep/sweep.js";
 import { type Limit, nearestAllowed } from "./limits.js";

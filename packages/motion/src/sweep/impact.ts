@@ -1,7 +1,7 @@
 // One run of the sweep kernel. It works about B's origin, so the distance from the world's costs no precision.
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import { add, subtract, UnclashError, type Vec3 } from "@unclash/math";
-import { ConvexBody } from "@unclash/narrowphase";
+import { ConvexBody } from "@unclash/narrowphase/internal";
 import { allocate, Block, heap } from "@unclash/wasm";
 import { kernel } from "../generated/sweep.js";
 import { type Course, positionAt } from "./course.js";

@@ -1,7 +1,7 @@
 // Where solids meet along a bare edge, or faces of opposite sides meet at a vertex, no one direction leads into the solid
 // from all of them. Such a vertex is cut off instead: each edge ends a little short of it, and is drawn into its own
 // wedge of solid. The faces of a wedge share that end, so the only opening is a hole of a few insets around the vertex.
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import { add, cross, dot, length, scale, subtract, unit, type Vec3 } from "@unclash/math";
 import { allocate, Block, heap } from "@unclash/wasm";
 import { solidFacesOf, vertexOf } from "../faces.js";

@@ -1,7 +1,7 @@
-import { distance, isClear, penetration, Shape } from "@unclash/core";
-import { isSolid } from "@unclash/core/internal";
-import { length, type Pose, refuseUnknownOptions, scale, subtract, UnclashError, unit } from "@unclash/math";
-import { checkPositive } from "../options.js";
+import { distance, isClear, penetration } from "@unclash/core";
+import { isSolid, Shape } from "@unclash/core/internal";
+import { length, type Pose, scale, subtract, UnclashError, unit } from "@unclash/math";
+import { checkPositive, refuseUnknownOptions } from "@unclash/math/internal";
 import { type Course, courseOf, poseAt } from "./course.js";
 import { type Easing, findImpact, type Impact, isPinched, type Mover, NO_EASING, type SweepContact } from "./impact.js";
 import { type Measures, measure } from "./measures.js";
@@ -109,7 +109,7 @@ export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, opt
   Shape.geometryOf(a);
   Shape.geometryOf(b);
   refuseUnknownOptions("sweep", options, OPTION_NAMES);
-  checkPositive("tolerance", options.tolerance);
+  if (options.tolerance !== undefined) checkPositive("tolerance", options.tolerance);
   const ofA = courseOf(from, to);
   const ofB = courseOf(poseB, options.toB === undefined ? poseB : options.toB);
   const measures = measure(a, ofA, b, ofB);

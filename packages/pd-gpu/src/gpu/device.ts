@@ -1,4 +1,5 @@
-import { describeValue, UnclashError } from "@unclash/math";
+import { UnclashError } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { dawnAdapters, nodeProcess } from "./dawn.js";
 import { messageOf } from "./failure.js";
 import { checkKnownAnswer } from "./known-answer.js";
@@ -46,7 +47,7 @@ function admit(info: GPUAdapterInfo | undefined, allowSoftware: boolean): Adapte
 
 async function borrow(device: GPUDevice, allowSoftware: boolean): Promise<Gpu> {
   if (typeof device?.createComputePipelineAsync !== "function") {
-    throw new UnclashError("invalid-argument", `device must be a GPUDevice, not ${describeValue(device)}`);
+    refuseOption("device", "a GPUDevice", device);
   }
   const adapter = admit(device.adapterInfo, allowSoftware);
   await checkKnownAnswer(device);

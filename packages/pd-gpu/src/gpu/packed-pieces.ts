@@ -1,6 +1,7 @@
 // A tree's convex pieces as the shader reads them, in the rows after the packed tree: one row that names up to four
 // hulls around the whole mesh, a word for each face that names its piece, and then the sets of points so named.
-import { Pieces, piecesOf, type Tree } from "@unclash/bvh-build";
+import { piecesOf, type Tree } from "@unclash/bvh-build";
+import { Pieces } from "@unclash/bvh-build/internal";
 import { heap } from "@unclash/wasm";
 import { layoutOf, ROW_BYTES } from "./packed-tree.js";
 

@@ -1,7 +1,7 @@
 // A tree as the shader reads it: an array of 16-byte rows. Nodes and faces keep the offsets that they have in the
 // WebAssembly memory, so links stay valid. After them come the vertices, in float32 about the tree's centre, and
 // then one row a shell, which holds the row of one of its faces.
-import { Tree } from "@unclash/bvh-build";
+import { Tree } from "@unclash/bvh-build/internal";
 import type { Vec3 } from "@unclash/math";
 import { heap } from "@unclash/wasm";
 

@@ -1,4 +1,5 @@
 // The buffers of some queries that share dispatches, and the running of their rays in short dispatches.
+
 import type { Tree } from "@unclash/bvh-build";
 import { compile, dispatch, type Launch } from "./dispatch.js";
 import { checked } from "./failure.js";
@@ -7,6 +8,7 @@ import { ROW_BYTES } from "./packed-tree.js";
 import { type Plan, type Resources, reportBytes } from "./plan.js";
 import { BASE_ROW_WORDS } from "./scene.js";
 import type { Upload } from "./tree-store.js";
+import type { GpuCounts } from "./types.js";
 import {
   EXIT_FOUND,
   FAR,
@@ -39,17 +41,6 @@ const BINDING_TYPES: readonly GPUBufferBindingType[] = [
   "storage",
 ];
 const BINDING = { work: 1, rays: 4, report: 6 };
-
-/** What one call cost on the device. */
-export interface GpuCounts {
-  rays: number;
-  /** Those that ran out of steps, and so propose nothing. */
-  raysGivenUp: number;
-  dispatches: number;
-  readBacks: number;
-  /** The most that the buffers took at one time, shapes included. */
-  peakBytes: number;
-}
 
 export type Pipelines = readonly GPUComputePipeline[];
 

@@ -1,19 +1,11 @@
 // Two posed trees as the shader sees them. All that needs float64 happens here: the shader works about the centre of
 // the larger body, which it calls B whichever the caller put first, in that body's tree coordinates.
+
 import type { Tree } from "@unclash/bvh-build";
-import {
-  add,
-  dot,
-  length,
-  PLACEMENT_LENGTH,
-  type Pose,
-  scale,
-  subtract,
-  unit,
-  type Vec3,
-  writePlacement,
-} from "@unclash/math";
+import { add, dot, length, type Pose, scale, subtract, unit, type Vec3 } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
 import { layoutOf, ROW_BYTES, type TreeLayout } from "./packed-tree.js";
+import type { TreeQuery } from "./types.js";
 import { CULLING_AXES, QUERY_WORDS } from "./wgsl/bindings.js";
 
 /** Of the sum of the radii: a few float32 roundings of the longest vector that the shader meets. */
@@ -40,13 +32,6 @@ interface Body extends TreeLayout {
 
 /** Where a `Query` holds the base rows of A and B. */
 export const BASE_ROW_WORDS: readonly number[] = [22, 30];
-
-export interface TreeQuery {
-  readonly a: Tree;
-  readonly poseA: Pose;
-  readonly b: Tree;
-  readonly poseB: Pose;
-}
 
 export interface Scene {
   /** The shader's A and B. */

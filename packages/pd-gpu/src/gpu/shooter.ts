@@ -1,13 +1,15 @@
 import type { Tree } from "@unclash/bvh-build";
-import { describeValue, length, type Pose, UnclashError, type Vec3 } from "@unclash/math";
+import { length, type Pose, UnclashError, type Vec3 } from "@unclash/math";
+import { checkLimit, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { type AdapterFacts, type Gpu, type GpuOptions, openGpu } from "./device.js";
 import { gpuFailure } from "./failure.js";
 import { HARDWARE_LIMITS, SOFTWARE_LIMITS, type WorkLimits } from "./limits.js";
-import { compileStages, type GpuCounts, Pass, type Pipelines, type Workshop } from "./pass.js";
+import { compileStages, Pass, type Pipelines, type Workshop } from "./pass.js";
 import { planPass } from "./plan.js";
 import { type Candidate, searchInRounds, type Watcher } from "./rounds.js";
 import { describeScene, type Scene } from "./scene.js";
 import { TreeStore } from "./tree-store.js";
+import type { GpuCounts } from "./types.js";
 import { RAY_WORDS } from "./wgsl/bindings.js";
 
 /** Compiling takes a second or more on a software adapter. */
@@ -22,16 +24,13 @@ export interface Findings {
 /** The shader's `Ray`s at their start. */
 function newRays(scene: Scene, directions: Float32Array): Float32Array<ArrayBuffer> {
   if (!(directions?.length % 3 === 0)) {
-    throw new UnclashError(
-      "invalid-argument",
-      `directions must be x y z for each ray, not ${describeValue(directions)}`,
-    );
+    refuseOption("directions", "x y z for each ray", directions);
   }
   const rays = new Float32Array((RAY_WORDS * directions.length) / 3);
   for (let ray = 0; 3 * ray < directions.length; ray++) {
     const direction: Vec3 = [directions[3 * ray], directions[3 * ray + 1], directions[3 * ray + 2]];
     if (!(Math.abs(length(direction) - 1) < 1e-4)) {
-      throw new UnclashError("invalid-argument", `direction ${ray} is [${direction.join(", ")}], not a unit vector`);
+      refuseArgument(`direction ${ray} is [${direction.join(", ")}], not a unit vector`);
     }
     rays.set(scene.toShaderDirection(direction), RAY_WORDS * ray);
   }
@@ -90,9 +89,7 @@ export class GpuRayShooter {
     usesPieces: boolean = true,
   ): Promise<Float64Array> {
     this.#checkAlive();
-    if (!(typeof limit === "number" && limit >= 0)) {
-      throw new UnclashError("invalid-argument", `limit must be 0 or more, not ${describeValue(limit)}`);
-    }
+    checkLimit("limit", limit);
     const scene = describeScene({ a, poseA, b, poseB }, limit, usesPieces);
     const rays = newRays(scene, directions);
     const exits = new Float64Array(rays.length / RAY_WORDS);

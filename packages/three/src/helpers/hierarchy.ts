@@ -1,6 +1,6 @@
-import { Approximation, Shape, UnclashError, type Volume, type VolumeKind, volumeMesh } from "@unclash/core";
-import { treeLevel } from "@unclash/core/internal";
-import { refuseOption } from "@unclash/math";
+import { treeLevel, UnclashError, type Volume, type VolumeKind, volumeMesh } from "@unclash/core";
+import { Approximation, Shape } from "@unclash/core/internal";
+import { refuseOption } from "@unclash/math/internal";
 import { Color, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial, Triangle, Vector3 } from "three";
 import { beginQuery, storeOf } from "../cache.js";
 import { updateMatrices } from "../matrices.js";

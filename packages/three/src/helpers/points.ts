@@ -1,5 +1,5 @@
 // Helpers that mark pairs of points. Both draw in world coordinates, so they belong directly in the scene.
-import { refuseOption } from "@unclash/math";
+import { refuseOption } from "@unclash/math/internal";
 import { BufferGeometry, Color, LineBasicMaterial, LineSegments, Points, PointsMaterial, type Vector3 } from "three";
 import type { Contact, Distance } from "../proximity.js";
 import { COLORS, type Drawn, drawOnTop, Helper, redraw } from "./helper.js";

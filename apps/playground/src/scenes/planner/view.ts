@@ -68,8 +68,8 @@ export function mount(context: SceneContext): void {
     wallGroup.style.display = answer?.status === "no-path" ? "" : "none";
     colours.replaceChildren(legend({ ...END_COLOURS, ...(answer?.status === "no-path" ? CELL_COLOURS : {}) }));
     const work = answer?.status === "blocked" ? undefined : answer;
-    cells.set(work ? formatCount(work.cells) : "–");
-    blocked.set(work ? formatCount(work.blockedCells) : "–");
+    cells.set(work ? formatCount(work.cellCount) : "–");
+    blocked.set(work ? formatCount(work.blockedCellCount) : "–");
     time.set(work ? formatTime(work.milliseconds) : "–");
     if (answer) verdict.set(...verdictOf(answer));
   }

@@ -19,7 +19,7 @@ export interface Task {
 /** Cells are flat lists of a `min` and a `max` each, since a wall may have a hundred thousand. */
 export type Answer =
   | { status: "blocked"; end: End }
-  | ({ cells: number; blockedCells: number; milliseconds: number } & (
+  | ({ cellCount: number; blockedCellCount: number; milliseconds: number } & (
       | { status: "path"; path: Configuration[] }
       | { status: "no-path"; wall: Float64Array; inside: Float64Array }
       | { status: "undecided"; doubts: Float64Array }
@@ -37,7 +37,11 @@ function solve({ scene, method }: Task): Answer {
   }
   const start = performance.now();
   const result = plan(scene, { method });
-  const work = { cells: result.cells, blockedCells: result.blockedCells, milliseconds: performance.now() - start };
+  const work = {
+    cellCount: result.cellCount,
+    blockedCellCount: result.blockedCellCount,
+    milliseconds: performance.now() - start,
+  };
   if (result.status === "path") return { ...work, status: "path", path: result.path };
   if (result.status === "undecided") return { ...work, status: "undecided", doubts: flatten(result.doubts) };
   return { ...work, status: "no-path", wall: flatten(result.wall), inside: flatten(result.inside) };

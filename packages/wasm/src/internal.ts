@@ -1,0 +1,3 @@
+// For the other Unclash packages. It may change in any release.
+
+export { lazyKernel } from "./kernel.js";
