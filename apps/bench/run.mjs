@@ -12,7 +12,7 @@ await build({
   platform: "node",
   target: "es2022",
   conditions: ["unclash-source"],
-  external: ["webgpu", "three", "three-mesh-bvh", "@dimforge/rapier3d-simd-compat"],
+  external: ["esbuild", "webgpu", "three", "three-mesh-bvh", "@dimforge/rapier3d-simd-compat"],
   logLevel: "error",
 }).catch((failure) => {
   if (!failure.errors) throw failure;

@@ -7,6 +7,8 @@ export interface Benchmark {
   readonly summary: string;
   /** Whether it reads `context.meshes`. If not, --meshes is refused. */
   readonly takesMeshes?: boolean;
+  /** Whether it reads `context.seed` and `context.case`. If not, --seed and --case are refused. */
+  readonly takesCases?: boolean;
   run(context: Context): Report | Promise<Report>;
 }
 
@@ -19,6 +21,9 @@ export interface NamedMesh {
 export interface Context {
   /** Tiny sizes, to see that things work. */
   readonly quick: boolean;
+  readonly seed?: number;
+  /** The one case, or the one kind of case, to run. */
+  readonly case?: string;
   /** The user's, or generated ones. */
   meshes(): readonly NamedMesh[];
   /** Shows what is being done, and the fraction that is finished. */

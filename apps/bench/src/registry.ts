@@ -13,6 +13,7 @@ import { peers } from "./benchmarks/peers.js";
 import { pool } from "./benchmarks/pool.js";
 import { scale } from "./benchmarks/scale.js";
 import { simdop } from "./benchmarks/simdop.js";
+import { soak } from "./benchmarks/soak.js";
 
 /** In the order of --help. */
 export const BENCHMARKS: readonly Benchmark[] = [
@@ -30,4 +31,5 @@ export const BENCHMARKS: readonly Benchmark[] = [
   pool,
   letters,
   haptics,
+  soak,
 ];

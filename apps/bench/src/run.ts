@@ -22,12 +22,13 @@ function describeMachine(): string {
   return `${processor} (${availableParallelism()} cores, ${process.platform} ${process.arch}), Node ${process.versions.node}`;
 }
 
-async function measure({ benchmark, quick, folder }: Request, stderr: Stream): Promise<Report> {
+async function measure({ benchmark, quick, folder, cases }: Request, stderr: Stream): Promise<Report> {
   try {
     showProgress(stderr, "starting", 0);
     let meshes = folder === undefined ? undefined : await readMeshes(folder);
     return await benchmark.run({
       quick,
+      ...cases,
       meshes: () => (meshes ??= generatedMeshes(quick)),
       progress: (label, fraction) => showProgress(stderr, label, fraction),
       time: (works, options) => timeSideBySide(works, quick ? { passes: 1, passMilliseconds: 0.05 } : options),

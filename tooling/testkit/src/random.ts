@@ -14,7 +14,7 @@ export interface Random {
 }
 
 /** Equal seeds give equal sequences. Numbers use all 53 bits, so that their products are rounded. */
-export function createRandom(seed: number): Random {
+export function createRandom(seed: number | string): Random {
   let block = 0;
   let bytes: Buffer = Buffer.alloc(0);
   let at = 0;

@@ -11,7 +11,7 @@ export interface GridScene {
 }
 
 /** Rotations that map the grid to itself, and whose quaternions are exact. */
-const GRID_ROTATIONS: Rotation[] = [
+export const GRID_ROTATIONS: Rotation[] = [
   [0, 0, 0, 1],
   [1, 0, 0, 0],
   [0, 1, 0, 0],

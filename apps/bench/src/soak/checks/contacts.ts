@@ -1,0 +1,46 @@
+import type { Contact } from "@unclash/core";
+import { signedDistanceTo } from "@unclash/testkit/bodies";
+import { distanceBetween, norm, type Point, plus, times } from "@unclash/testkit/vectors";
+import type { Actor } from "../stage.js";
+import { insist, insistAtMost, insistNear, type Trial } from "../trial.js";
+import { areConvex } from "./depth.js";
+import { clearanceNear } from "./proximity.js";
+
+/** The points of a patch that is flat to this share of its width may be that far off the surface. */
+const FLATNESS = 1e-6;
+/** Of the first contact of two convex shapes. */
+const DEPTH_ACCURACY = 1e-3;
+
+export function checkContacts(trial: Trial): void {
+  const { ask, random, stage } = trial;
+  const { a, b, slack } = stage;
+  const gap = ask.distance(...stage.both).distance;
+  const meet = ask.intersects(...stage.both);
+  const margin = random.pick([0, 0.01 * stage.size, clearanceNear(trial, gap)]);
+  const max = random.pick([undefined, undefined, 1, 4]);
+  const found = ask.contacts(...stage.both, { margin, max });
+
+  insist(new Set(found.map(({ id }: Contact): number => id)).size === found.length, "ids are unique");
+  insistAtMost(found.length, max ?? Infinity, "there are at most max contacts");
+  if (meet || gap < margin - slack) insist(found.length > 0, "bodies within the margin have a contact", gap, margin);
+  const isSampled = found.length > 0 && trial.consultsOracle();
+  const heightOver = (actor: Actor, point: Point): number =>
+    isSampled ? signedDistanceTo(actor.body, point) : ask.signedDistance(actor.shape, actor.pose, point);
+  const offSurface = slack + FLATNESS * Math.min(a.diagonal, b.diagonal);
+  for (const { pointA, pointB, normal, distance } of found) {
+    insistNear(norm(normal), 1, 1e-12, "a normal has length 1");
+    insistAtMost(distanceBetween(pointA, plus(pointB, times(normal, distance))), slack, "the points span the distance");
+    insistAtMost(distance, margin + slack, "a contact is within the margin");
+    insistAtMost(found[0].distance, distance, "the deepest contact comes first");
+    insistAtMost(heightOver(a, pointA), offSurface, "pointA is a point of A");
+    insistAtMost(heightOver(b, pointB), offSurface, "pointB is a point of B");
+  }
+  if (found.length === 0) return;
+  const first = found[0].distance;
+  if (!meet) insistNear(first, gap, slack, "the first contact of bodies that are apart is at their distance");
+  else insistAtMost(first, slack, "the first contact of bodies that intersect has no gap");
+  if (meet && areConvex(stage)) {
+    const { depth } = ask.penetration(...stage.both);
+    insistNear(-first, depth, DEPTH_ACCURACY * depth + slack, "the first contact of convex shapes is at their depth");
+  }
+}

@@ -1,0 +1,4 @@
+import { LIBRARY } from "./library.js";
+import { serve } from "./serve.js";
+
+await serve(LIBRARY);
