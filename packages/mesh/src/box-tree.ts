@@ -39,6 +39,11 @@ export class BoxTree {
     this.root = this.node(0, this.order.length);
   }
 
+  /** The box around them all. */
+  get bounds(): readonly number[] {
+    return this.root.box;
+  }
+
   /**
    * The boxes that reach down to `query`'s last three numbers and up to its first three, give or take `margin`: those
    * that overlap it, or, when its corners are swapped, those that contain it.

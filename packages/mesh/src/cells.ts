@@ -3,18 +3,25 @@
 // it and empty space; each wall faces its lower cell, and the walls between two levels make up shells. Whatever the
 // levels are, walls that are turned by their differences have no boundary.
 import { cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { type Facing, faceOutward, isPlausible, type Use } from "./crossings.js";
 import { endOf } from "./edges.js";
 import { addMeasures, emptyMeasures, type Measures, type Patches } from "./patches.js";
 import { Sets } from "./sets.js";
+import { followsLevels, type Passage, prepareSoundings } from "./soundings.js";
 import type { Mesh } from "./types.js";
 
 /** Triangles that leave an edge within this angle of each other lie on each other. */
 const SAME_ANGLE = 1e-4;
+/** How many lines look for walls that cross, for each group. Turning such walls takes more, and all have a limit. */
+const LINES_TO_CHECK = 1;
+const LINES_TO_TURN = 8;
+const FEWEST_LINES = 32;
+const MOST_LINES = 20_000;
+/** The steps of all searches for the outer sides of such walls, which take a few seconds. */
+const MOST_STEPS = 1e8;
 
 /** A group's use of an edge. With `direction` 1 the group's front looks toward greater angles. */
-interface Spoke {
-  group: number;
-  direction: number;
+interface Spoke extends Use {
   angle: number;
 }
 
@@ -29,6 +36,8 @@ interface Cell extends Measures {
 /** What a connected set of cells has shown itself to be. */
 interface Cluster {
   cells: Cell[];
+  groups: number[];
+  wheels: Spoke[][];
   /** Its walls cross away from their edges, or meet in odd numbers, so that its cells may mislead. */
   isTangled: boolean;
   /** As the caller wound them, its walls have no boundary. */
@@ -66,7 +75,13 @@ export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches,
   const cells = new Map<number, Cell>();
   const clusters = new Map<number, Cluster>();
   const clusterOf = (group: number): Cluster => {
-    const cluster = clusters.get(connected.find(group)) ?? { cells: [], isTangled: false, isBalanced: true };
+    const cluster = clusters.get(connected.find(group)) ?? {
+      cells: [],
+      groups: [],
+      wheels: [],
+      isTangled: false,
+      isBalanced: true,
+    };
     clusters.set(connected.find(group), cluster);
     return cluster;
   };
@@ -85,29 +100,62 @@ export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches,
     addMeasures(back, totals[group], 1);
     front.neighbours.push(back);
     back.neighbours.push(front);
+    clusterOf(group).groups.push(group);
     if (patches.isSurface[group]) clusterOf(group).isBalanced = false;
   }
   for (const wheel of wheels) {
     const flow = wheel.reduce((sum: number, spoke: Spoke): number => sum + spoke.direction * windingOf(spoke.group), 0);
+    clusterOf(wheel[0].group).wheels.push(wheel);
     if (flow !== 0) clusterOf(wheel[0].group).isBalanced = false;
   }
-  for (const cluster of clusters.values()) assignLevels(cluster, handedness);
 
-  const riseOf = (group: number): number => cellAt(2 * group + 1).level - cellAt(2 * group).level;
-  const keepsWinding = (group: number): boolean => clusterOf(group).isTangled && clusterOf(group).isBalanced;
-  for (const group of groups) {
-    if (!keepsWinding(group) && riseOf(group) === 0) patches.isSurface[group] = true;
+  const trianglesOf = totals.map((): number[] => []);
+  patches.patchOf.forEach((patch: number, triangle: number): void => {
+    trianglesOf[patches.groupOf(patch)].push(triangle);
+  });
+  const levelAt = (face: number): number => cellAt(face).level;
+  for (const cluster of clusters.values()) {
+    assignLevels(cluster, handedness);
+    const share = cluster.groups.length / groups.length;
+    const walls = cluster.groups.map((group: number): number[] => trianglesOf[group]);
+    const draw = prepareSoundings(mesh, patches, walls, unit);
+    const lines = (each: number): Passage[][] =>
+      draw(Math.min(each * (walls.length + FEWEST_LINES), share * MOST_LINES));
+    const isCrossed =
+      cluster.isTangled || !lines(LINES_TO_CHECK).every((line: Passage[]): boolean => followsLevels(line, levelAt));
+    const facing = isCrossed
+      ? facingOfCrossed(cluster, lines(LINES_TO_TURN), outwardOf, patches, share * MOST_STEPS)
+      : undefined;
+    if (!facing) joinByLevels(cluster, levelAt, patches);
+    else
+      for (const group of cluster.groups)
+        patches.join(group, cluster.groups[0], facing(group) * facing(cluster.groups[0]));
   }
+}
+
+/** The caller's winding where that makes sense, and otherwise the one that encloses the most. */
+function facingOfCrossed(
+  { groups, wheels, isBalanced }: Cluster,
+  lines: Passage[][],
+  asWound: Facing,
+  patches: Patches,
+  steps: number,
+): Facing | undefined {
+  if (groups.some((group: number): boolean => patches.isSurface[group])) return undefined;
+  const reversed = (group: number): number => -asWound(group);
+  if (isBalanced && (isPlausible(lines, asWound) || isPlausible(lines, reversed))) return asWound;
+  return faceOutward(wheels, lines, asWound, steps) ?? (isBalanced ? asWound : undefined);
+}
+
+function joinByLevels({ groups, wheels }: Cluster, levelAt: (face: number) => number, patches: Patches): void {
+  const riseOf = (group: number): number => levelAt(2 * group + 1) - levelAt(2 * group);
+  for (const group of groups) if (riseOf(group) === 0) patches.isSurface[group] = true;
   for (const wheel of wheels) {
     // The wall last passed between each level and the one below. Twice around, every way up finds its way down.
     const entries: number[] = [];
     for (const { group, direction } of [...wheel, ...wheel]) {
-      if (keepsWinding(group)) {
-        patches.join(group, wheel[0].group, windingOf(group) * windingOf(wheel[0].group));
-        continue;
-      }
       const rise = riseOf(group);
-      const level = cellAt(2 * group + (rise > 0 ? 1 : 0)).level;
+      const level = levelAt(2 * group + (rise > 0 ? 1 : 0));
       if (rise * direction < 0) entries[level] = group;
       else if (rise !== 0 && level in entries) patches.join(group, entries[level], rise * riseOf(entries[level]));
     }

@@ -19,7 +19,7 @@ function cornersOf(positions: Float64Array, { corners }: Body, triangle: number)
   });
 }
 
-function normalOf([a, b, c]: Vec3[]): Vec3 {
+export function normalOf([a, b, c]: Vec3[]): Vec3 {
   return cross(subtract(b, a), subtract(c, a));
 }
 
@@ -88,7 +88,7 @@ function cutsBelow(face: Vec3[], normal: Vec3, wall: Vec3[], slack: number): boo
  * 1 if the ray from `point` along +x leaves through the triangle, -1 if it enters, or else 0. Both triangles at an edge
  * judge it by the same arithmetic, so a ray through an edge or a vertex is counted once.
  */
-function crossingAlongX(triangle: Vec3[], point: Vec3): number {
+export function crossingAlongX(triangle: Vec3[], point: Vec3): number {
   const corners = triangle.map((corner: Vec3): Vec3 => subtract(corner, point));
   let turns = 0;
   for (let i = 0, j = 2; i < 3; j = i++) {
