@@ -1,0 +1,31 @@
+// What an example says that it prints, and whether it did.
+
+const NUMBER = /^-?\d+(?:\.(\d+))?(?:e[-+]?\d+)?$/;
+
+/** Words, numbers and brackets. Spacing, quotes and commas are left to the writer. */
+function tokens(text: string): string[] {
+  return text.match(/[[\]{}():]|[^\s[\]{}():,"']+/g) ?? [];
+}
+
+/**
+ * Whether the comment after a `console.log` states what it printed. After "about", a number need only round to the one
+ * that is stated. A closing remark in round brackets is for the reader.
+ */
+export function statesOutput(comment: string, printed: string): boolean {
+  const isRounded = comment.startsWith("about ");
+  const stated = tokens(comment.replace(/^about /, "").replace(/ \([^()]*\)$/, ""));
+  const actual = tokens(printed);
+  const agrees = (token: string, index: number): boolean => {
+    const number = NUMBER.exec(token);
+    if (!number) return token === actual[index];
+    const slack = isRounded ? 0.5 * 10 ** -(number[1]?.length ?? 0) : 0;
+    return Math.abs(Number(token) - Number(actual[index])) <= slack;
+  };
+  return stated.length === actual.length && stated.every(agrees);
+}
+
+/** Whether a transcript shows what a command printed, but for the two lines that depend on the machine. */
+export function showsOutput(transcript: string, printed: string): boolean {
+  const settled = (text: string): string => text.replace(/^( +(?:time|backend)) .*/gm, "$1").trim();
+  return settled(transcript) === settled(printed);
+}

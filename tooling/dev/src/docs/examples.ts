@@ -1,0 +1,75 @@
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { ROOT, readManifest } from "../workspace.js";
+import { showsOutput, statesOutput } from "./claims.js";
+import { type RunCommand, type RunProgram, stepsOf } from "./steps.js";
+
+const TIME_LIMIT_MS = 100_000;
+const CLAIM = /console\.log\((.*\);) +\/\/ (.*)$/;
+const IMPORT = /^import\b[^;]*;/gm;
+
+/** Runs a page's examples in order, in a folder that they may write to. Gives a line for each thing that went wrong. */
+export function runExamples(markdown: string, folder: string): string[] {
+  return stepsOf(markdown).flatMap((step) => {
+    if (step.kind === "program") return runProgram(step, folder);
+    if (step.kind === "command") return runCommand(step, folder);
+    writeFileSync(join(folder, step.name), step.text);
+    return [];
+  });
+}
+
+function runNode(args: string[], cwd: string): SpawnSyncReturns<string> {
+  const env = { ...process.env, FORCE_COLOR: "0" };
+  return spawnSync(process.execPath, args, { cwd, env, encoding: "utf8", timeout: TIME_LIMIT_MS });
+}
+
+function runProgram({ line, source, isTyped, importsOnly }: RunProgram, folder: string): string[] {
+  const claims = new Map<number, string>();
+  const lines = source.split("\n").map((text, index) => {
+    const comment = CLAIM.exec(text)?.[2];
+    if (comment === undefined || importsOnly) return text;
+    claims.set(index + 1, comment);
+    return text.replace(CLAIM, `recordClaim(${index + 1}, $1`);
+  });
+
+  const [program, log] = [join(folder, "example.mjs"), join(folder, "example.log")];
+  let code = `${lines.join("\n")}
+    import { appendFileSync as appendClaim } from "node:fs";
+    import { format as formatClaim } from "node:util";
+    function recordClaim(line, ...values) {
+      appendClaim(${JSON.stringify(log)}, JSON.stringify([line, formatClaim(...values)]) + "\\n");
+    }`;
+  try {
+    const tsconfigRaw = { compilerOptions: { verbatimModuleSyntax: true } };
+    const compiled = transformSync(code, { loader: isTyped ? "ts" : "js", tsconfigRaw }).code;
+    if (importsOnly) code = compiled.match(IMPORT)?.join("\n") ?? "";
+    else if (isTyped) code = compiled;
+  } catch (error) {
+    return [`line ${line}: ${(error as Error).message}`];
+  }
+
+  writeFileSync(program, code);
+  writeFileSync(log, "");
+  const { status, stderr, error } = runNode([program], folder);
+  const records = readFileSync(log, "utf8").split("\n").slice(0, -1);
+  for (const file of [program, log]) rmSync(file);
+  if (status !== 0) return [`line ${line}: the example failed\n${error?.message ?? stderr}`];
+
+  const printed: [line: number, text: string][] = records.map((record) => JSON.parse(record));
+  return [...claims].flatMap(([claimLine, comment]) => {
+    const texts = printed.filter(([at]) => at === claimLine).map(([, text]) => text);
+    if (texts.length > 0 && texts.every((text) => statesOutput(comment, text))) return [];
+    return [`line ${claimLine}: it says "${comment}", but prints ${texts.join(" and ") || "nothing"}`];
+  });
+}
+
+function runCommand({ line, args, expected }: RunCommand, folder: string): string[] {
+  const { status, stdout, stderr } = runNode([join(ROOT, readManifest().bin.unclash), ...args], folder);
+  const isRight =
+    typeof expected === "number"
+      ? status === expected
+      : (status === 0 || status === 1) && showsOutput(expected, stdout);
+  return isRight ? [] : [`line ${line}: the command exits with ${status}, and prints\n${stdout}${stderr}`];
+}
