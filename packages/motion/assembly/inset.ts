@@ -12,8 +12,6 @@ const USUAL_INSET: f64 = 2;
 const LEAST_RETREAT: f64 = 0.5;
 const MAX_PASSES = 6;
 const CUT_BYTES = 56;
-/** In insets: how far short of a pinched vertex its edges end. */
-export const CUT_LENGTH: f64 = 8;
 
 @unmanaged
 export class Inset extends Vec3 {
@@ -22,7 +20,7 @@ export class Inset extends Vec3 {
   /** Once a pinched vertex is cut: the address of a cut for each face of a solid around it. */
   cuts: usize;
 
-  /** A cut is a move into the solid for the edge to the face's next corner, one for its other edge, and its number. */
+  /** A cut is the move to the new end of the edge to the face's next corner, one for its other edge, and its number. */
   cutOf(face: u32, edge: i32): Vec3 {
     let cut = this.cuts;
     while (load<f64>(cut, 48) !== f64(face)) cut += CUT_BYTES;

@@ -16,7 +16,7 @@ import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { BODY_BYTES, Body, bodyAt, CAPSULE, CONE, SPHERE } from "@unclash/narrowphase/assembly/convex-body";
 import { support } from "@unclash/narrowphase/assembly/convex-support";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
-import { CUT_LENGTH, insetAt, LONGEST_INSET } from "./inset";
+import { insetAt, LONGEST_INSET } from "./inset";
 
 export const MOVER_BYTES = 1152;
 /** A turn that moves a body's axis by less than this is a spin about that axis. */
@@ -26,7 +26,7 @@ const triangle = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
 const direction = changetype<Vec3>(memory.data(24, 8));
 const across = changetype<Vec3>(memory.data(24, 8));
 
-/** src/sweep/impact.ts writes all up to `cutsPinches`. The base class is the placement at time 0. */
+/** src/sweep/impact.ts writes all up to `cutStretch`. The base class is the placement at time 0. */
 @unmanaged
 export class Mover extends Transform {
   travelX: f64;
@@ -39,8 +39,8 @@ export class Mover extends Transform {
   /** How far solids are drawn in, and how far surfaces move against their winding. In the world until `prepare`. */
   solidInset: f64;
   surfaceInset: f64;
-  /** 1 if pinched vertices are cut off, or else 0. */
-  cutsPinches: f64;
+  /** If pinched vertices are cut off, the most that a cut is stretched, or else 0. */
+  cutStretch: f64;
   /** From the piece's coordinates to the tree's. */
   pieceScale: f64;
   tree: Tree;
@@ -132,7 +132,7 @@ export class Mover extends Transform {
 
   /** No inset moves a vertex further. */
   longestInset(): f64 {
-    return LONGEST_INSET * max(this.solidInset, abs(this.surfaceInset));
+    return LONGEST_INSET * max(this.solidInset * max(1.0, this.cutStretch), abs(this.surfaceInset));
   }
 
   /** Makes a leaf the piece under test. */
@@ -146,7 +146,7 @@ export class Mover extends Transform {
       triangle.corner(k).setStep(triangle.corner(k), inset, inset.onSolid ? -this.solidInset : -this.surfaceInset);
     }
     this.piece.setTriangle(triangle.corner(0), triangle.corner(1), triangle.corner(2));
-    if (this.cutsPinches !== 0 && face.side() !== 0) this.cutCorners(face);
+    if (this.cutStretch !== 0 && face.side() !== 0) this.cutCorners(face);
   }
 
   /** Replaces each pinched corner of the piece by a point on each of its edges. The first three still span the face. */
@@ -159,11 +159,11 @@ export class Mover extends Transform {
       const vertex = this.tree.vertex(face.corner(k));
       for (let edge = 0; edge < 2; edge++) {
         direction.setDifference(this.tree.vertex(face.corner((k + 1 + edge) % 3)), vertex);
-        const step = min(this.solidInset, direction.normalize() / (3 * CUT_LENGTH));
-        direction.setStep(inset.cutOf(index, edge), direction, CUT_LENGTH);
+        const cut = inset.cutOf(index, edge);
+        const step = min(this.solidInset, direction.length() / (3 * max(1.0, cut.length())));
         const end = piece.vertex(edge === 0 ? k : piece.vertexCount++);
         end.setDifference(vertex, piece.origin());
-        end.setStep(end, direction, step);
+        end.setStep(end, cut, step);
       }
     }
   }

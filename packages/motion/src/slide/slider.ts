@@ -2,6 +2,7 @@ import { contacts, isClear, penetration, type Shape } from "@unclash/core";
 import { add, dot, type FullPose, length, type Pose, scale, unit, type Vec3 } from "@unclash/math";
 import type { SweepContact } from "../sweep/impact.js";
 import { sweep } from "../sweep/sweep.js";
+import { frontOfSurface } from "./fronts.js";
 import { type Limit, nearestAllowed } from "./limits.js";
 
 export interface Obstacle {
@@ -86,11 +87,21 @@ export class Slider {
     return false;
   }
 
+  /** A body that lies in an open surface is on neither side of it, until this puts it in front. */
+  #takeSides(): void {
+    const gap = USUAL_GAP * this.#skin;
+    for (const { shape, pose } of this.#within(THIN_GAP * this.#skin)) {
+      const front = frontOfSurface(this.#shape, this.pose, shape, pose, gap);
+      if (front) this.advance(scale(front, gap));
+    }
+  }
+
   /** Frees the body and restores its skin, where there is room for that. Returns whether it is free. */
   settle(): boolean {
     const skin = this.#skin;
     for (let round = 0; round < MAX_SETTLING_ROUNDS && this.#within(THIN_GAP * skin).length > 0; round++) {
       if (round === 0 && !this.#comeFree()) return false;
+      if (round === 0) this.#takeSides();
       const limits = this.#within(USUAL_GAP * skin).flatMap(({ shape, pose }: Obstacle): Limit[] =>
         contacts(this.#shape, this.pose, shape, pose, { margin: USUAL_GAP * skin, max: MAX_CONTACTS }).map(
           ({ normal, distance }: { normal: Vec3; distance: number }): Limit => ({

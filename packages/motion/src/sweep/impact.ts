@@ -31,8 +31,8 @@ export interface Impact {
 export interface Mover {
   readonly operand: Tree | ConvexBody;
   readonly course: Course;
-  /** Whether its pinched vertices are cut off. Only for a tree that `isPinched`. */
-  readonly cutsPinches?: boolean;
+  /** To have its pinched vertices cut off, what `prepareCuts` returned. */
+  readonly cutStretch?: number;
 }
 
 /** Changes too slight to matter, which part bodies that touch. All are lengths in the world. */
@@ -59,7 +59,7 @@ export interface Precision {
 interface Insets {
   readonly block: Block;
   readonly isPinched: boolean;
-  isCut: boolean;
+  cutStretch?: number;
 }
 
 const fitted = /* @__PURE__ */ new WeakMap<Tree, Insets>();
@@ -70,31 +70,28 @@ function insetsOf(tree: Tree): Insets {
   if (insets === undefined) {
     const block = new Block(allocate(INSET_BYTES * tree.vertexCount), "shape");
     Tree.attach(tree, block);
-    insets = { block, isPinched: Boolean(kernel().fitInsets(block.address, Tree.addressOf(tree))), isCut: false };
+    insets = { block, isPinched: Boolean(kernel().fitInsets(block.address, Tree.addressOf(tree))) };
     fitted.set(tree, insets);
   }
   return insets;
 }
 
-/** Whether a solid has a vertex that cannot be drawn in from all faces around it. */
-export function isPinched({ operand }: Mover): boolean {
-  return operand instanceof Tree && insetsOf(operand).isPinched;
+/** 0 unless a solid has a vertex that cannot be drawn in from all faces around it, and then 1 or more: see `cutPinches`. */
+export function prepareCuts({ operand }: Mover): number {
+  if (!(operand instanceof Tree)) return 0;
+  const insets = insetsOf(operand);
+  insets.cutStretch ??= insets.isPinched ? cutPinches(operand, insets.block.address) : 0;
+  return insets.cutStretch;
 }
 
 /** The address, whether it is a convex body's, and the address of the insets. */
-function argumentsOf({ operand, cutsPinches }: Mover, eased: boolean): [number, boolean, number] {
+function argumentsOf({ operand }: Mover, eased: boolean): [number, boolean, number] {
   if (operand instanceof ConvexBody) return [ConvexBody.addressOf(operand), true, 0];
-  if (!eased) return [Tree.addressOf(operand), false, 0];
-  const insets = insetsOf(operand);
-  if (cutsPinches && !insets.isCut) {
-    cutPinches(operand, insets.block.address);
-    insets.isCut = true;
-  }
-  return [Tree.addressOf(operand), false, insets.block.address];
+  return [Tree.addressOf(operand), false, eased ? insetsOf(operand).block.address : 0];
 }
 
 function writeMover(second: boolean, mover: Mover, from: Vec3, travel: Vec3, solids: number, surfaces: number): void {
-  const { course, cutsPinches } = mover;
+  const { course, cutStretch = 0 } = mover;
   const at = kernel().moverAddress(second) >> 3;
   const numbers = heap.f64;
   numbers.set(course.start, at);
@@ -106,7 +103,7 @@ function writeMover(second: boolean, mover: Mover, from: Vec3, travel: Vec3, sol
   numbers[at + 19] = course.angle;
   numbers[at + 20] = solids;
   numbers[at + 21] = surfaces;
-  numbers[at + 22] = cutsPinches ? 1 : 0;
+  numbers[at + 22] = cutStretch;
 }
 
 function readContact(atStart: boolean, origin: Vec3): SweepContact {

@@ -13,6 +13,8 @@ export interface Measures {
   readonly rounding: number;
   /** Bodies that are no further apart than this are in touch, and so are those that overlap by no more. */
   readonly touch: number;
+  /** No point of one body moves faster than this, as the other sees it. */
+  readonly speed: number;
   /** False for bodies that stay out of each other's reach, however they turn. */
   readonly mayMeet: boolean;
   readonly isLostToRounding: boolean;
@@ -46,6 +48,7 @@ export function measure(a: Shape, ofA: Course, b: Shape, ofB: Course): Measures 
     size: smaller > 0 ? smaller : larger,
     rounding,
     touch,
+    speed: length(subtract(to, from)) + (ofA.angle + ofB.angle) * (Math.max(length(from), length(to)) + arms),
     mayMeet: closestApproach(from, to) <= arms + touch,
     isLostToRounding: larger > 0 && rounding > COARSEST * larger,
   };

@@ -1,15 +1,19 @@
 // Where solids meet along a bare edge, or faces of opposite sides meet at a vertex, no one direction leads into the solid
 // from all of them. Such a vertex is cut off instead: each edge ends a little short of it, and is drawn into its own
 // wedge of solid. The faces of a wedge share that end, so the only opening is a hole of a few insets around the vertex.
+// The faces of a thin wedge or groove retreat only when its edge moves far, so there the whole cut is stretched.
 import { Tree } from "@unclash/bvh-build/internal";
 import { add, cross, dot, length, scale, subtract, unit, type Vec3 } from "@unclash/math";
 import { allocate, Block, heap } from "@unclash/wasm";
 import { solidFacesOf, vertexOf } from "../faces.js";
 import { kernel } from "../generated/sweep.js";
 
-/** These mirror assembly/inset.ts. */
+/** This mirrors assembly/inset.ts. */
 const CUT_BYTES = 56;
+/** In insets: how far short of a pinched vertex its edges end, and how far each face should retreat. */
 const CUT_LENGTH = 8;
+const RETREAT = 0.5;
+const MOST_STRETCH = 2 ** 14;
 /** In radians. Faces that are nearer than this around an edge lie on each other. */
 const FLUSH = 1e-9;
 /** Of more faces around a vertex, only about this many are kept clear of. */
@@ -24,7 +28,7 @@ interface Corner {
   readonly side: number;
   /** A unit vector, or 0 for a face without area. */
   readonly outward: Vec3;
-  /** For each edge, the move into the solid, in insets. */
+  /** For each edge, the move into the solid, and at last that from the vertex to its new end. In insets. */
   readonly inward: [Vec3, Vec3];
 }
 
@@ -70,19 +74,21 @@ function bisectWedges(blades: readonly Blade[], along: Vec3): void {
     depth += blade.enters;
     if (depth > 0) continue;
     const middle = (wedge[0].angle + blade.angle) / 2 + (blade.angle < wedge[0].angle ? Math.PI : 0);
-    const inward = add(scale(x, Math.cos(middle)), scale(y, Math.sin(middle)));
+    const bisector = add(scale(x, Math.cos(middle)), scale(y, Math.sin(middle)));
+    const sine = Math.abs(dot(bisector, blade.corner.outward));
+    const inward = scale(bisector, sine > FLUSH ? Math.min(Math.max(1, RETREAT / sine), MOST_STRETCH) : 1);
     for (const { corner, edge } of wedge) corner.inward[edge] = inward;
     wedge = [];
   }
 }
 
 /** Shortens the move of an edge's new end, so that in a thin spike it does not come out on the other side. */
-function keptInside(inward: Vec3, along: Vec3, corners: readonly Corner[]): Vec3 {
+function keptInside(inward: Vec3, toEnd: Vec3, corners: readonly Corner[]): Vec3 {
   let share = 1;
   for (let i = 0; i < corners.length; i += Math.ceil(corners.length / MOST_COMPARED)) {
-    const room = -CUT_LENGTH * dot(corners[i].outward, along);
+    const room = -dot(corners[i].outward, toEnd);
     const rise = dot(corners[i].outward, inward);
-    if (room > CUT_LENGTH * FLUSH && rise > 0) share = Math.min(share, room / (2 * rise));
+    if (room > length(toEnd) * FLUSH && rise > 0) share = Math.min(share, room / (2 * rise));
   }
   return scale(inward, share);
 }
@@ -93,8 +99,11 @@ function pushTo<Item>(lists: Map<number, Item[]>, key: number, item: Item): void
   else lists.set(key, [item]);
 }
 
-/** Works out the cuts of a tree whose insets are fitted, and links those to them. They are freed with the tree. */
-export function cutPinches(tree: Tree, insets: number): void {
+/**
+ * Works out the cuts of a tree whose insets are fitted, and links those to them. They are freed with the tree.
+ * Returns the most that any is stretched.
+ */
+export function cutPinches(tree: Tree, insets: number): number {
   const { isPinched, linkCuts } = kernel();
   const edgeOf = (from: number, to: number): Vec3 => directionOf(subtract(vertexOf(tree, to), vertexOf(tree, from)));
 
@@ -114,13 +123,20 @@ export function cutPinches(tree: Tree, insets: number): void {
   const block = new Block(allocate(CUT_BYTES * count), "shape");
   Tree.attach(tree, block);
   let at = block.address;
+  let mostStretch = 1;
   for (const [vertex, corners] of fans) {
     const edges = new Map<number, Blade[]>();
     for (const corner of corners) for (const edge of [0, 1]) pushTo(edges, corner.ends[edge], { corner, edge });
+    let stretch = 1;
     for (const [end, blades] of edges) {
-      const along = edgeOf(vertex, end);
-      bisectWedges(blades, along);
-      for (const { corner, edge } of blades) corner.inward[edge] = keptInside(corner.inward[edge], along, corners);
+      bisectWedges(blades, edgeOf(vertex, end));
+      for (const { corner, edge } of blades) stretch = Math.max(stretch, length(corner.inward[edge]));
+    }
+    mostStretch = Math.max(mostStretch, stretch);
+    for (const [end, blades] of edges) {
+      const toEnd = scale(edgeOf(vertex, end), CUT_LENGTH * stretch);
+      for (const { corner, edge } of blades)
+        corner.inward[edge] = add(toEnd, keptInside(corner.inward[edge], toEnd, corners));
     }
     linkCuts(insets, vertex, at);
     for (const { face, inward } of corners) {
@@ -128,4 +144,5 @@ export function cutPinches(tree: Tree, insets: number): void {
       at += CUT_BYTES;
     }
   }
+  return mostStretch;
 }

@@ -1,9 +1,17 @@
 import { distance, isClear, penetration } from "@unclash/core";
 import { isSolid, Shape } from "@unclash/core/internal";
-import { length, type Pose, scale, subtract, UnclashError, unit } from "@unclash/math";
+import { length, type Pose, scale, subtract, UnclashError, unit, type Vec3 } from "@unclash/math";
 import { checkPositive, refuseUnknownOptions } from "@unclash/math/internal";
 import { type Course, courseOf, poseAt } from "./course.js";
-import { type Easing, findImpact, type Impact, isPinched, type Mover, NO_EASING, type SweepContact } from "./impact.js";
+import {
+  type Easing,
+  findImpact,
+  type Impact,
+  type Mover,
+  NO_EASING,
+  prepareCuts,
+  type SweepContact,
+} from "./impact.js";
 import { type Measures, measure } from "./measures.js";
 
 export interface SweepOptions {
@@ -19,6 +27,8 @@ export type Sweep = { hit: true; time: number; contact: SweepContact } | { hit: 
 const DEFAULT_TOLERANCE = 1e-6;
 /** In insets. A narrower body might slip through the hole that is left of a pinched vertex. */
 const WIDER_THAN_HOLES = 64;
+/** A cut that is stretched this much takes more off a tip than the finest tolerance allows for. */
+const THIN = 1.5;
 const OPTION_NAMES: readonly string[] = ["tolerance", "toB"];
 
 function resultOf(impact: Impact | undefined): Sweep {
@@ -59,6 +69,31 @@ function* surfaceEasings(solids: number, frame: Float64Array): Generator<Easing>
   }
 }
 
+/** If the bodies overlap at time `late`, finds to within `span` when that began. They are free at the `early` impact. */
+function lastFree(
+  a: Shape,
+  ofA: Course,
+  b: Shape,
+  ofB: Course,
+  early: Impact,
+  late: number,
+  span: number,
+): Impact | undefined {
+  const wayOutAt = (time: number): Vec3 =>
+    penetration(a, poseAt(ofA, time), b, poseAt(ofB, time), { mode: "local" }).translation;
+  let wayOut = wayOutAt(late);
+  if (length(wayOut) === 0) return undefined;
+  let time = early.time;
+  for (let step = (late - time) / 2; 2 * step > span; step /= 2) {
+    const found = wayOutAt(time + step);
+    if (length(found) > 0) wayOut = found;
+    else time += step;
+  }
+  if (time === early.time) return early;
+  const { pointA, pointB } = distance(a, poseAt(ofA, time), b, poseAt(ofB, time));
+  return { time, contact: { pointA, pointB, normal: unit(wayOut) } };
+}
+
 /** Bodies that touch are eased apart by about the thickness of touching, so that only a motion inward joins them. */
 function impactFromTouch(
   a: Shape,
@@ -72,8 +107,13 @@ function impactFromTouch(
   const precision = { rounding: measures.rounding, tolerance: Math.max(wanted, 16 * solids) };
   const first = touchingMover(a, ofA);
   const second = touchingMover(b, ofB);
-  const cutsA = isPinched(first) && widthOf(b, ofB) > WIDER_THAN_HOLES * solids;
-  const cutsB = isPinched(second) && widthOf(a, ofA) > WIDER_THAN_HOLES * solids;
+  const withCuts = (mover: Mover, otherWidth: number): Mover => {
+    const cutStretch = prepareCuts(mover);
+    return otherWidth > WIDER_THAN_HOLES * solids * cutStretch ? { ...mover, cutStretch } : mover;
+  };
+  const cutA = withCuts(first, widthOf(b, ofB));
+  const cutB = withCuts(second, widthOf(a, ofA));
+  const stretch = Math.max(cutA.cutStretch ?? 0, cutB.cutStretch ?? 0);
   // Pieces may run along their plane of contact while the bodies part. Only bodies that stay together sank from the start.
   const areApart = (time: number): boolean => isClear(a, poseAt(ofA, time), b, poseAt(ofB, time), precision.tolerance);
   const search = (moverA: Mover, moverB: Mover, easing: Easing): Impact | undefined => {
@@ -81,12 +121,14 @@ function impactFromTouch(
     const sank = found?.atStart && !areApart(found.time / 3) && !areApart((2 * found.time) / 3);
     return sank && found.atStart ? { time: 0, contact: found.atStart } : found;
   };
-  // Neither way misses an overlap, so the later hit is the better one.
+  // Whole bodies miss no overlap, and cut ones only that of a thin tip. So the later hit is the better, if it is free.
   const impactWith = (easing: Easing): Impact | undefined => {
     const whole = search(first, second, easing);
-    if (!whole || !(cutsA || cutsB)) return whole;
-    const cut = search({ ...first, cutsPinches: cutsA }, { ...second, cutsPinches: cutsB }, easing);
-    return cut && cut.time <= whole.time ? whole : cut;
+    if (!whole || stretch === 0) return whole;
+    const cut = search(cutA, cutB, easing);
+    if (cut && cut.time <= whole.time) return whole;
+    if (stretch < THIN) return cut;
+    return lastFree(a, ofA, b, ofB, whole, cut?.time ?? 1, precision.tolerance / measures.speed / 2) ?? cut;
   };
   const impact = impactWith({ ...NO_EASING, solids });
   if (impact?.time !== 0 || isSolid(a) || isSolid(b)) return impact;
