@@ -1,5 +1,5 @@
 // Runs the manual's examples against what `npm run build` left in dist/, and follows its links.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -23,17 +23,21 @@ const manual = [
 ];
 
 const project = mkdtempSync(join(tmpdir(), "unclash-docs-"));
-beforeAll(() => linkPackages(project));
+const models = mkdtempSync(join(project, "models-"));
+beforeAll(async () => {
+  linkPackages(project);
+  await writeModels(models);
+});
 afterAll(() => rmSync(project, { recursive: true }));
 
-async function problemsOf(markdown) {
+function problemsOf(markdown) {
   const folder = mkdtempSync(join(project, "page-"));
-  await writeModels(folder);
+  cpSync(models, folder, { recursive: true });
   return runExamples(markdown, folder);
 }
 
-test.each(manual)("the examples of %s do what they say", async (page) => {
-  expect(await problemsOf(readFileSync(join(ROOT, page), "utf8"))).toEqual([]);
+test.each(manual)("the examples of %s do what they say", (page) => {
+  expect(problemsOf(readFileSync(join(ROOT, page), "utf8"))).toEqual([]);
 });
 
 test.each([...manual, ...readmesOf("apps"), ...readmesOf("tooling")])("the links of %s lead somewhere", (page) => {
@@ -63,7 +67,7 @@ describe("the checks themselves", () => {
     expect(statesOutput(comment, printed)).toBe(isRight);
   });
 
-  test("each kind of wrong example is reported, with its line", async () => {
+  test("each kind of wrong example is reported, with its line", () => {
     const page = [
       fenced("js", 'import { createSphere } from "unclash";', "const ball = createSphere(1);"),
       fenced("ts", "console.log(ball.kind as string); // box", "if (!ball) console.log(1); // 1"),
@@ -72,7 +76,7 @@ describe("the checks themselves", () => {
       fenced("sh", "unclash info missing.stl", "unclash info missing.stl # exits with 2"),
       fenced("console", "$ unclash --version", "a poem"),
     ];
-    expect(await problemsOf(page.join(""))).toEqual([
+    expect(problemsOf(page.join(""))).toEqual([
       'line 6: it says "box", but prints sphere',
       'line 7: it says "1", but prints nothing',
       expect.stringMatching(/^line 10: .*UnclashError/s),

@@ -21,7 +21,8 @@ export function runExamples(markdown: string, folder: string): string[] {
 }
 
 function runNode(args: string[], cwd: string): SpawnSyncReturns<string> {
-  const env = { ...process.env, FORCE_COLOR: "0" };
+  // No example uses the network, and reading extra certificates can take Node longer than the example.
+  const env = { ...process.env, FORCE_COLOR: "0", NODE_EXTRA_CA_CERTS: undefined };
   return spawnSync(process.execPath, args, { cwd, env, encoding: "utf8", timeout: TIME_LIMIT_MS });
 }
 

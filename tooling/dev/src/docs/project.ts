@@ -19,13 +19,16 @@ export function linkPackages(folder: string): void {
 
 export async function writeModels(folder: string): Promise<void> {
   const at = (x: number, y: number, z: number): number[] => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
-  const shank = cylinderMesh(1.1, 4);
-  const sleeve = latheMesh([
-    [1, -0.5],
-    [2, -0.5],
-    [2, 1.5],
-    [1, 1.5],
-  ]);
+  const shank = cylinderMesh(1.1, 4, 16);
+  const sleeve = latheMesh(
+    [
+      [1, -0.5],
+      [2, -0.5],
+      [2, 1.5],
+      [1, 1.5],
+    ],
+    16,
+  );
   const places = [0, 5, 10].map((x) => at(x, 0, 0));
   const files: Record<string, string | Uint8Array> = {
     "cup.stl": textStl(cupMesh()),
