@@ -61,6 +61,7 @@ describe("the checks themselves", () => {
     ["about 0.50", "0.4951", true],
     ["about 0.50", "0.4949", false],
     ["0.5", "0.5000001", false],
+    ["1, about 2", "1.1 2.1", false],
     ["about 1", "NaN", false],
     ["true", "true false", false],
   ])("the comment %s for the output %s is %s", (comment, printed, isRight) => {

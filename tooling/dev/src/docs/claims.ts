@@ -12,13 +12,14 @@ function tokens(text: string): string[] {
  * that is stated. A closing remark in round brackets is for the reader.
  */
 export function statesOutput(comment: string, printed: string): boolean {
-  const isRounded = comment.startsWith("about ");
-  const stated = tokens(comment.replace(/^about /, "").replace(/ \([^()]*\)$/, ""));
+  const words = tokens(comment.replace(/ \([^()]*\)$/, ""));
+  const firstRounded = words.includes("about") ? words.indexOf("about") : words.length;
+  const stated = words.filter((word) => word !== "about");
   const actual = tokens(printed);
   const agrees = (token: string, index: number): boolean => {
     const number = NUMBER.exec(token);
     if (!number) return token === actual[index];
-    const slack = isRounded ? 0.5 * 10 ** -(number[1]?.length ?? 0) : 0;
+    const slack = index >= firstRounded ? 0.5 * 10 ** -(number[1]?.length ?? 0) : 0;
     return Math.abs(Number(token) - Number(actual[index])) <= slack;
   };
   return stated.length === actual.length && stated.every(agrees);
