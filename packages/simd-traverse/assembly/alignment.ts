@@ -2,7 +2,7 @@
 // so that re-aligning a DOP costs three multiplications for each support.
 import { BLENDS_BYTES, Blends, supportDirection } from "@unclash/bv/assembly/dop";
 import { rowStride } from "@unclash/bvh-build/assembly/tree";
-import { Vec3 } from "@unclash/math/assembly/vec3";
+import { lesser, Vec3 } from "@unclash/math/assembly/vec3";
 import { aToB, radiusOfA, transformRounding } from "./pair";
 
 /** Each column has one 4-byte entry for each axis: three weights, three row offsets, and two shifts. */
@@ -18,6 +18,11 @@ export const FAR: f64 = 1e15;
 const axes = memory.data(3 * COLUMN_BYTES, 16);
 let axesAreForK = 0;
 const blends = changetype<Blends>(memory.data(BLENDS_BYTES, 16));
+
+/** A 26-DOP's six edge axes cull too little to pay for their test, though they do make re-alignment tighter. @inline */
+export function testedAxes(k: i32): i32 {
+  return k === 26 ? 7 : k >> 1;
+}
 
 function writeAxes(k: i32): void {
   const direction = changetype<Vec3>(memory.data(24, 8));
@@ -59,14 +64,14 @@ export function align(degree: i32, k: i32, axisCount: i32): void {
 
 /** What must be added to A's re-aligned supports to make up for all rounding, with its centre at `offset`. @inline */
 export function alignmentSlack(offset: Vec3): f64 {
-  return BLEND_ROUNDING * (radiusOfA() + min(FAR, offset.magnitude())) + 4 * transformRounding() + 1e-30;
+  return BLEND_ROUNDING * (radiusOfA() + lesser(FAR, offset.magnitude())) + 4 * transformRounding() + 1e-30;
 }
 
 /** Puts A's centre at `offset` from B's, and swells A by `margin`. @inline */
 export function shift(axisCount: i32, offset: Vec3, margin: f64): void {
   const magnitude = offset.magnitude();
   const cut = magnitude > FAR ? FAR / magnitude : 1.0;
-  const swelling = f32x4.splat(f32(min(1e30, margin * (1 + BLEND_ROUNDING) + alignmentSlack(offset))));
+  const swelling = f32x4.splat(f32(lesser(1e30, margin * (1 + BLEND_ROUNDING) + alignmentSlack(offset))));
   for (let at: usize = 0; at < usize(4 * axisCount); at += 16) {
     const along = alongAxes(at, cut * offset.x, cut * offset.y, cut * offset.z);
     v128.store(table + at, f32x4.add(swelling, along), 6 * COLUMN_BYTES);
@@ -115,16 +120,16 @@ function rowOf(slots: usize, row: u32, flip: u32): usize {
 }
 
 /**
- * How far slots of A reach along B's axis number `axis`, from B's centre. `flip` is 0, or the row stride for the
+ * How far slots of A reach along B's axis number `at` / 4, from B's centre. `flip` is 0, or the row stride for the
  * reach against the axis.
  * @inline
  */
-export function reachOfA(many: bool, slots: usize, axis: i32, flip: u32): v128 {
-  const at = usize(4 * axis);
+export function reachOfA(many: bool, slots: usize, at: usize, flip: u32): v128 {
   const first = loadRow(many, rowOf(slots, load<u32>(at, table + 3 * COLUMN_BYTES), flip));
   const second = loadRow(many, rowOf(slots, load<u32>(at, table + 4 * COLUMN_BYTES), flip));
   const third = loadRow(many, rowOf(slots, load<u32>(at, table + 5 * COLUMN_BYTES), flip));
-  const offset = v128.load32_splat(at + (flip === 0 ? 0 : COLUMN_BYTES), table + 6 * COLUMN_BYTES);
+  const offset =
+    flip === 0 ? v128.load32_splat(at, table + 6 * COLUMN_BYTES) : v128.load32_splat(at, table + 7 * COLUMN_BYTES);
   return f32x4.add(
     f32x4.add(f32x4.mul(first, v128.load32_splat(at, table)), offset),
     f32x4.add(

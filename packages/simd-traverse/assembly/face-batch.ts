@@ -1,16 +1,14 @@
-// Lists the pairs of faces that intersect, testing them in batches: the loads of a batch overlap, and most pairs are
-// settled four at a time. Those left in doubt go to the exact test.
+// Lists those of a batch of pairs of faces that intersect. The loads of a batch overlap, and most pairs are settled
+// four at a time. Those left in doubt go to the exact test.
 import { Face, Tree } from "@unclash/bvh-build/assembly/tree";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { testQuad, VEC3X4_BYTES, Vec3x4 } from "@unclash/narrowphase/assembly/triangle-quad";
 import { facesIntersect } from "./intersect";
+import { xOfFour, yOfFour, zOfFour } from "./lanes";
 import { aToB, readVertexOfA, transformRounding, treeA, treeB } from "./pair";
 import { listFaces } from "./pair-list";
-import { collectFaces } from "./walk";
 
-const BATCH = 32;
-/** A face of A and a face of B for each pair. */
-const batch = memory.data(8 * BATCH, 8);
+export const BATCH = 32;
 /** For each pair five float32 vectors: from B's first corner to A's, A's two edges from there, and B's two. */
 const GATHERED_BYTES = 80;
 const gathered = memory.data(GATHERED_BYTES * BATCH, 16);
@@ -37,7 +35,7 @@ function gatherEdges(out: usize, tree: Tree, face: Face): void {
 }
 
 /** @inline */
-function gather(index: i32): void {
+function gather(batch: usize, index: i32): void {
   const ofA = load<Face>(batch + 8 * index);
   const ofB = load<Face>(batch + 8 * index, 4);
   const out = gathered + GATHERED_BYTES * index;
@@ -54,11 +52,9 @@ function transpose(out: Vec3x4, first: usize): void {
   const q = v128.load(first, GATHERED_BYTES);
   const r = v128.load(first, 2 * GATHERED_BYTES);
   const s = v128.load(first, 3 * GATHERED_BYTES);
-  const front = v128.shuffle<f32>(p, q, 0, 4, 1, 5);
-  const back = v128.shuffle<f32>(r, s, 0, 4, 1, 5);
-  out.x = v128.shuffle<f64>(front, back, 0, 2);
-  out.y = v128.shuffle<f64>(front, back, 1, 3);
-  out.z = v128.shuffle<f64>(v128.shuffle<f32>(p, q, 2, 6, 3, 7), v128.shuffle<f32>(r, s, 2, 6, 3, 7), 0, 2);
+  out.x = xOfFour(p, q, r, s);
+  out.y = yOfFour(p, q, r, s);
+  out.z = zOfFour(p, q, r, s);
 }
 
 /** @inline */
@@ -76,13 +72,14 @@ function placeCorner(out: Vec3x4, edges: usize): void {
   out.y = f32x4.add(a0.y, y);
 }
 
-function testBatch(count: i32): void {
+/** `batch` holds a face of A and a face of B for each of 1 to BATCH pairs. */
+export function testBatch(batch: usize, count: i32): void {
   for (let axis = 0; axis < 3; axis++) {
     row(axis).x = f32x4.splat(f32(aToB.scale * aToB.column(0).component(axis)));
     row(axis).y = f32x4.splat(f32(aToB.scale * aToB.column(1).component(axis)));
     row(axis).z = f32x4.splat(f32(aToB.scale * aToB.column(2).component(axis)));
   }
-  for (let index = 0; index < count; index++) gather(index);
+  for (let index = 0; index < count; index++) gather(batch, index);
 
   const slack = f32(2 * transformRounding() + 1e-30);
   let hits: u32 = 0;
@@ -103,13 +100,5 @@ function testBatch(count: i32): void {
     const ofA = load<Face>(batch + 8 * ctz(left));
     const ofB = load<Face>(batch + 8 * ctz(left), 4);
     if (((hits >> ctz(left)) & 1) !== 0 || facesIntersect(ofA, ofB)) listFaces(ofA, ofB);
-  }
-}
-
-/** Runs the current walk to its end. */
-export function listIntersections(): void {
-  for (let count = BATCH; count === BATCH; ) {
-    count = i32(collectFaces(batch, batch + 8 * BATCH) - batch) / 8;
-    if (count > 0) testBatch(count);
   }
 }

@@ -4,7 +4,8 @@ import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle
 import { sharedPointOfTriangles } from "@unclash/narrowphase/assembly/triangle-closest";
 import { trianglesIntersect } from "@unclash/narrowphase/assembly/triangle-intersect";
 import { findContainedPoint } from "./containment";
-import { aToB, boxesApart, centreOffset, readTriangleOfA, treeB } from "./pair";
+import { aToB, centreOffset, readTriangleOfA, treeB } from "./pair";
+import { planeParts } from "./parting";
 import { alignPair, faceOfA, faceOfB, nextFaces, startWalk } from "./walk";
 
 const triangleA = changetype<Triangle>(memory.data(TRIANGLE_BYTES, 16));
@@ -14,7 +15,7 @@ let contained = false;
 
 /** Starts a search for intersecting faces of the current pair. Returns false if there can be none. @inline */
 export function startIntersections(): bool {
-  if (boxesApart()) return false;
+  if (planeParts()) return false;
   alignPair();
   startWalk(centreOffset, 0);
   return true;

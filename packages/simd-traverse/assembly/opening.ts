@@ -1,17 +1,13 @@
-// One step of a walk: tests the children of one or both slots of a pair, and pushes the pairs that overlap.
+// One step of a variant's walk: tests the children of one or both slots of a pair, and pushes the pairs that overlap.
 //
 // An entry of the stack is a slot of A and a slot of B; in a binary tree also the address of A's re-aligned record.
 import { MAX_DEPTH, rowStride, slotStride } from "@unclash/bvh-build/assembly/tree";
+import { testedAxes } from "./alignment";
 import { laneOfA, laneOfB, realignGroup, testSlots } from "./overlap";
 import { ALIGNED_BYTES, slotsMeet } from "./single-overlap";
 
 /** Records form a stack too: no entry below a popped one refers to a later record. A step down in A takes two. */
 const alignedRecords = memory.data(i32(ALIGNED_BYTES) * (2 * MAX_DEPTH + 4), 16);
-
-/** A 26-DOP's six edge axes cull too little to pay for their test, though they do make re-alignment tighter. @inline */
-export function testedAxes(k: i32): i32 {
-  return k === 26 ? 7 : k >> 1;
-}
 
 /** @inline */
 export function entryBytes(degree: i32): usize {

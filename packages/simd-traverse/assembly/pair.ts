@@ -63,23 +63,6 @@ export function boundsApart(reach: f64): bool {
   return x * x + y * y + z * z > limit * limit || x + y + z > 2 * limit;
 }
 
-/** Whether a side of either body's bounding box parts it from the other box. Cheaper than starting a walk. @inline */
-export function boxesApart(): bool {
-  const half = treeB.halfSize();
-  const x = treeA.halfSize().x * aToB.scale;
-  const y = treeA.halfSize().y * aToB.scale;
-  const z = treeA.halfSize().z * aToB.scale;
-  const t = aToB;
-  const alongX = abs(centreOffset.x) - half.x - (abs(t.xx) * x + abs(t.yx) * y + abs(t.zx) * z);
-  const alongY = abs(centreOffset.y) - half.y - (abs(t.xy) * x + abs(t.yy) * y + abs(t.zy) * z);
-  const alongZ = abs(centreOffset.z) - half.z - (abs(t.xz) * x + abs(t.yz) * y + abs(t.zz) * z);
-  const ownX = abs(t.column(0).dot(centreOffset)) - x - (abs(t.xx) * half.x + abs(t.xy) * half.y + abs(t.xz) * half.z);
-  const ownY = abs(t.column(1).dot(centreOffset)) - y - (abs(t.yx) * half.x + abs(t.yy) * half.y + abs(t.yz) * half.z);
-  const ownZ = abs(t.column(2).dot(centreOffset)) - z - (abs(t.zx) * half.x + abs(t.zy) * half.y + abs(t.zz) * half.z);
-  const gap = greater(greater(greater(alongX, alongY), alongZ), greater(greater(ownX, ownY), ownZ));
-  return gap > 1e-9 + 4 * transformRounding() + 4e-15 * treeB.magnitude;
-}
-
 /** @inline */
 export function readVertexOfA(out: Vec3, vertex: u32): void {
   aToB.apply(out, treeA.vertex(vertex));

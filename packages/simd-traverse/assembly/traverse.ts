@@ -1,8 +1,8 @@
 // The kernel for queries on two trees. Each entry point reads the two placements at `placementsAddress()`.
 import { vec3At } from "@unclash/math/assembly/vec3";
 import { closestOnA, closestOnB, findClosestPoints, findRemotePoints, REMOTE } from "./distance";
-import { listIntersections } from "./face-batch";
 import { pairIntersects, sharedPoint, startIntersections } from "./intersect";
+import { listIntersections } from "./listing";
 import { boundsApart, bToWorld, centreOffset, placements, setPair, swapped, transformRounding, treeB } from "./pair";
 import { pairs } from "./pair-list";
 import { usePlates } from "./sightline";

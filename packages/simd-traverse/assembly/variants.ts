@@ -1,10 +1,10 @@
 // The kernel behind `createTraversal`: the walk, compiled once for each method, degree and k.
 // Each entry point reads the two placements at `placementsAddress()`.
-import { align } from "./alignment";
+import { align, testedAxes } from "./alignment";
 import { hasContainedShellOfAnyLayout } from "./containment";
 import { facesIntersect } from "./intersect";
-import { BinaryNodes, NodesOfFour, NodesOfSixteen, testedAxes } from "./opening";
-import { aToB, boundsApart, centreOffset, placements, setPair } from "./pair";
+import { BinaryNodes, NodesOfFour, NodesOfSixteen } from "./opening";
+import { aToB, boundsApart, placements, setPair } from "./pair";
 import { listFaces, pairs } from "./pair-list";
 import {
   faceOfA,
@@ -16,10 +16,10 @@ import {
   ONE_VS_ONE,
   SCALAR,
   startWalkBy,
-} from "./walk";
+} from "./variant-walk";
 
 export { pairsAddress, releasePairs } from "./pair-list";
-export { setLargeStack } from "./walk";
+export { setLargeStack } from "./variant-walk";
 
 /** The degree is one factor here, so only k needs compiling in. */
 function alignByK(degree: i32, k: i32): void {
@@ -33,7 +33,7 @@ function alignByK(degree: i32, k: i32): void {
 function advance<Nodes>(method: i32, degree: i32, k: i32, starts: bool): bool {
   if (starts) {
     alignByK(degree, k);
-    startWalkBy<Nodes>(method, degree, k, centreOffset, 0);
+    startWalkBy<Nodes>(method, degree, k);
   }
   return nextFacesBy<Nodes>(method, degree, k);
 }

@@ -3,9 +3,9 @@ import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K } from "@u
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { nextCorner } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
-import { shift } from "../alignment";
+import { shift, testedAxes } from "../alignment";
 import { descent, OPEN_A, OPEN_B } from "../descent";
-import { NodesOfFour, testedAxes } from "../opening";
+import { NodesOfFour } from "../opening";
 import { aToB, centreOffset, treeA, treeB } from "../pair";
 import { alignPair } from "../walk";
 import {

@@ -1,8 +1,8 @@
 // The contacts of features that have sunk into the other body, found from each loop along which the surfaces cross.
 import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
 import { greater, vec3At } from "@unclash/math/assembly/vec3";
-import { listIntersections } from "../face-batch";
 import { startIntersections } from "../intersect";
+import { listIntersections } from "../listing";
 import { pairs } from "../pair-list";
 import { candidates, deepest, startLoop, tolerance } from "./candidates";
 import { exists } from "./features";
