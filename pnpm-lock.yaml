@@ -22,9 +22,6 @@ importers:
 
   apps/bench:
     dependencies:
-      '@unclash/approximate':
-        specifier: workspace:*
-        version: link:../../packages/approximate
       '@unclash/bv':
         specifier: workspace:*
         version: link:../../packages/bv
@@ -294,9 +291,6 @@ importers:
 
   packages/motion:
     dependencies:
-      '@unclash/bv':
-        specifier: workspace:*
-        version: link:../bv
       '@unclash/bvh-build':
         specifier: workspace:*
         version: link:../bvh-build
@@ -312,15 +306,19 @@ importers:
       '@unclash/narrowphase':
         specifier: workspace:*
         version: link:../narrowphase
-      '@unclash/simd-traverse':
-        specifier: workspace:*
-        version: link:../simd-traverse
       '@unclash/wasm':
         specifier: workspace:*
         version: link:../wasm
       robust-predicates:
         specifier: ^3.0.2
         version: 3.0.3
+    devDependencies:
+      '@unclash/bv':
+        specifier: workspace:*
+        version: link:../bv
+      '@unclash/simd-traverse':
+        specifier: workspace:*
+        version: link:../simd-traverse
 
   packages/narrowphase:
     dependencies:
@@ -336,9 +334,6 @@ importers:
 
   packages/pd-gpu:
     dependencies:
-      '@unclash/bv':
-        specifier: workspace:*
-        version: link:../bv
       '@unclash/bvh-build':
         specifier: workspace:*
         version: link:../bvh-build
@@ -348,9 +343,6 @@ importers:
       '@unclash/narrowphase':
         specifier: workspace:*
         version: link:../narrowphase
-      '@unclash/simd-traverse':
-        specifier: workspace:*
-        version: link:../simd-traverse
       '@unclash/wasm':
         specifier: workspace:*
         version: link:../wasm
@@ -358,6 +350,12 @@ importers:
         specifier: ^0.6.2
         version: 0.6.2
     devDependencies:
+      '@unclash/bv':
+        specifier: workspace:*
+        version: link:../bv
+      '@unclash/simd-traverse':
+        specifier: workspace:*
+        version: link:../simd-traverse
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
@@ -367,9 +365,6 @@ importers:
 
   packages/simd-traverse:
     dependencies:
-      '@unclash/bv':
-        specifier: workspace:*
-        version: link:../bv
       '@unclash/bvh-build':
         specifier: workspace:*
         version: link:../bvh-build
@@ -382,6 +377,10 @@ importers:
       '@unclash/wasm':
         specifier: workspace:*
         version: link:../wasm
+    devDependencies:
+      '@unclash/bv':
+        specifier: workspace:*
+        version: link:../bv
 
   packages/three:
     dependencies:

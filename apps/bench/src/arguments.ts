@@ -1,6 +1,5 @@
 import { parseArgs } from "node:util";
-import { UnclashError } from "@unclash/math";
-import { describeValue } from "@unclash/math/internal";
+import { describeValue, refuseArgument } from "@unclash/math/internal";
 import type { Benchmark, Context } from "./benchmark.js";
 
 export interface Request {
@@ -22,14 +21,12 @@ const OPTIONS = {
   help: { type: "boolean", short: "h" },
 } as const;
 
-function refuse(cause: string): never {
-  throw new UnclashError("invalid-argument", cause);
-}
-
 function parseCases(benchmark: Benchmark, seed?: string | boolean, name?: string | boolean): Request["cases"] {
-  if (!benchmark.takesCases && (seed ?? name) !== undefined) refuse(`${benchmark.name} takes no --seed or --case`);
-  if (seed !== undefined && !/^\d{1,15}$/.test(String(seed))) refuse("--seed needs a whole number of up to 15 digits");
-  if (typeof name === "boolean") refuse("--case needs a name");
+  if (!benchmark.takesCases && (seed ?? name) !== undefined)
+    refuseArgument(`${benchmark.name} takes no --seed or --case`);
+  if (seed !== undefined && !/^\d{1,15}$/.test(String(seed)))
+    refuseArgument("--seed needs a whole number of up to 15 digits");
+  if (typeof name === "boolean") refuseArgument("--case needs a name");
   return { seed: seed === undefined ? undefined : Number(seed), case: name };
 }
 
@@ -37,21 +34,26 @@ export function parseRequest(args: readonly string[], benchmarks: readonly Bench
   const { values, positionals } = parseArgs({ args: [...args], options: OPTIONS, strict: false });
   if (args.length === 0 || values.help) return "help";
   for (const [name, value] of Object.entries(values)) {
-    if (!Object.hasOwn(OPTIONS, name)) refuse(`there is no option ${describeValue(name)}; --help lists them`);
-    if (OPTIONS[name as keyof typeof OPTIONS].type === "boolean" && value !== true) refuse(`--${name} takes no value`);
+    if (!Object.hasOwn(OPTIONS, name)) refuseArgument(`there is no option ${describeValue(name)}; --help lists them`);
+    if (OPTIONS[name as keyof typeof OPTIONS].type === "boolean" && value !== true)
+      refuseArgument(`--${name} takes no value`);
   }
   const folder = values.meshes;
-  if (typeof folder === "boolean" || folder === "" || folder?.startsWith("--")) refuse("--meshes needs a folder");
+  if (typeof folder === "boolean" || folder === "" || folder?.startsWith("--"))
+    refuseArgument("--meshes needs a folder");
 
   const names = benchmarks.map(({ name }) => name).join(", ");
-  if (positionals.length !== 1) refuse(`name one benchmark: ${names}`);
+  if (positionals.length !== 1) refuseArgument(`name one benchmark: ${names}`);
   const benchmark = benchmarks.find(({ name }) => name === positionals[0]);
-  if (!benchmark) refuse(`there is no benchmark ${describeValue(positionals[0])}; choose from ${names}`);
+  if (!benchmark) refuseArgument(`there is no benchmark ${describeValue(positionals[0])}; choose from ${names}`);
 
-  if (folder && !benchmark.takesMeshes) refuse(`${benchmark.name} makes its own shapes, so it takes no --meshes`);
+  if (folder && !benchmark.takesMeshes)
+    refuseArgument(`${benchmark.name} makes its own shapes, so it takes no --meshes`);
   const cases = parseCases(benchmark, values.seed, values.case);
   if (values.write && (values.quick || folder || cases.case)) {
-    refuse("--write publishes full runs on the generated meshes, so it cannot go with --quick, --meshes or --case");
+    refuseArgument(
+      "--write publishes full runs on the generated meshes, so it cannot go with --quick, --meshes or --case",
+    );
   }
   return { benchmark, json: !!values.json, quick: !!values.quick, write: !!values.write, folder, cases };
 }

@@ -14,7 +14,7 @@ function cellText(cell: Cell): string {
   return typeof cell === "number" ? figure(cell) : printable(cell).replaceAll("|", "\\|");
 }
 
-export function renderTable({ title, columns, rows }: Table): string {
+function renderTable({ title, columns, rows }: Table): string {
   const [header, ...body] = [columns, ...rows].map((row) => row.map(cellText));
   const widths = header.map((name, i) => Math.max(3, name.length, ...body.map((row) => row[i].length)));
   const isNumeric = header.map((_, i) => rows.some((row) => typeof row[i] === "number"));

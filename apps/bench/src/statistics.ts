@@ -14,8 +14,3 @@ export function geometricMean(values: readonly number[]): number {
 export function quantile(values: readonly number[], fraction: number): number {
   return values.toSorted((x, y) => x - y)[Math.round(fraction * (values.length - 1))] ?? Number.NaN;
 }
-
-/** The first item with the least cost. */
-export function least<Item>(items: readonly Item[], cost: (item: Item) => number): Item {
-  return items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
-}

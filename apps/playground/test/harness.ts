@@ -13,7 +13,6 @@ const WEBGPU_FLAGS = [
 const BROWSER_REMARKS = /GPU stall due to ReadPixels|^No available adapters\.$/;
 const PATIENCE = 90_000;
 
-export const LAPTOP = { width: 1366, height: 768 };
 export const PHONE = { width: 390, height: 844 };
 /** The laptop's layout, with fewer pixels to draw in software. */
 const SMALL = { width: 1100, height: 640 };

@@ -16,7 +16,7 @@ export interface Instance {
 }
 
 const PLACED_BYTES = 168;
-export const MAX_INSTANCES = 1_000_000;
+const MAX_INSTANCES = 1_000_000;
 
 /** Level by level, the root first. */
 export function listInstances(nodes: readonly ApproximationNode[]): Instance[] {

@@ -1,6 +1,7 @@
 import type { Vec3 } from "@unclash/math";
 import { refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { convexHull } from "@unclash/mesh";
+import { MAX_COORDINATE } from "@unclash/mesh/internal";
 import { leastBall } from "./ball.js";
 import { extremePoints, facetsOf } from "./cloud.js";
 import { fitDop, measure } from "./dop-fit.js";
@@ -24,7 +25,7 @@ const FIT_ROUNDING = 1e-13;
 function checkOptions(options: FitOptions): void {
   refuseUnknownOptions("a fit", options, ["padding", "tolerance"]);
   for (const [name, value] of Object.entries(options)) {
-    const isLength = typeof value === "number" && value >= 0 && value <= 1e102;
+    const isLength = typeof value === "number" && value >= 0 && value <= MAX_COORDINATE;
     if (value !== undefined && !isLength) refuseOption(name, "a length, 0 or more", value);
   }
 }

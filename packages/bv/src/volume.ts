@@ -1,5 +1,6 @@
 import type { Quaternion, Vec3 } from "@unclash/math";
 import { checkNumbers, describeValue, refuseArgument, refuseOption } from "@unclash/math/internal";
+import { MAX_COORDINATE } from "@unclash/mesh/internal";
 import { checkDop, type Dop } from "./dop.js";
 
 export interface Sphere {
@@ -53,24 +54,22 @@ export type VolumeKind = Volume["kind"];
 /** From the cheapest to store and test to the dearest. A kind's place is its number in saved files. */
 export const VOLUME_KINDS: readonly VolumeKind[] = ["sphere", "aabb", "obb", "cylinder", "prism", "dop", "hull"];
 
-const MAX_LENGTH = 1e102;
-
 export function checkKind(kind: unknown): void {
   if (!VOLUME_KINDS.includes(kind as VolumeKind)) refuseOption("a kind", `one of ${VOLUME_KINDS.join(", ")}`, kind);
 }
 
-export function checkPoints(name: string, points: ArrayLike<number>, limit: number = 4 * MAX_LENGTH): void {
+export function checkPoints(name: string, points: ArrayLike<number>, limit: number = 4 * MAX_COORDINATE): void {
   if (!(points?.length > 0 && points.length % 3 === 0)) refuseOption(name, "x y z for one or more", points);
   checkNumbers(name, points, points.length, limit);
 }
 
 function checkList(name: string, values: ArrayLike<number>, count: number): void {
-  checkNumbers(name, values, count, 16 * MAX_LENGTH);
+  checkNumbers(name, values, count, 16 * MAX_COORDINATE);
 }
 
 function checkLengths(name: string, ...lengths: number[]): void {
   for (const length of lengths) {
-    if (!(typeof length === "number" && length >= 0 && length <= 16 * MAX_LENGTH)) {
+    if (!(typeof length === "number" && length >= 0 && length <= 16 * MAX_COORDINATE)) {
       refuseOption(name, "a finite length, 0 or more", length);
     }
   }

@@ -5,7 +5,7 @@ import type { Shell } from "@unclash/mesh";
 export type ShellTable = Float64Array;
 
 export const SHELL_NUMBERS = 5;
-export const SHELL_KINDS: readonly Shell["kind"][] = ["solid", "cavity", "surface"];
+const SHELL_KINDS: readonly Shell["kind"][] = ["solid", "cavity", "surface"];
 
 export function packShells(shells: readonly Shell[]): ShellTable {
   const table = new Float64Array(SHELL_NUMBERS * shells.length);

@@ -8,8 +8,7 @@ const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 const normalOf = ([a, b, c]) => cross(minus(b, a), minus(c, a));
 const areaOf = (triangles) => triangles.reduce((sum, triangle) => sum + Math.hypot(...normalOf(triangle)) / 2, 0);
-export const pointsOf = (flat) =>
-  Array.from({ length: flat.length / 3 }, (_, i) => [...flat.subarray(3 * i, 3 * i + 3)]);
+const pointsOf = (flat) => Array.from({ length: flat.length / 3 }, (_, i) => [...flat.subarray(3 * i, 3 * i + 3)]);
 
 /** The furthest that any point lies outside the hull of `corners`. */
 function excess(corners, points) {

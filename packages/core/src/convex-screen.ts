@@ -1,4 +1,5 @@
-import { type Bounds, cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { type Bounds, cross, dot, scale, subtract, type Vec3 } from "@unclash/math";
+import { diagonalOf } from "@unclash/math/internal";
 import type { Mesh } from "@unclash/mesh";
 
 const SAMPLED_TRIANGLES = 32;
@@ -14,7 +15,7 @@ function sample(k: number, count: number): number {
  * planes. It takes constant time, and spares most meshes the full test.
  */
 export function isPlainlyDented({ positions, indices }: Mesh, { min, max }: Bounds): boolean {
-  const shrink = 1 / length(subtract(max, min));
+  const shrink = 1 / diagonalOf({ min, max });
   const slack = 1e-10 + 64 * Number.EPSILON * Math.max(...max, ...scale(min, -1)) * shrink;
   const vertex = (index: number): Vec3 => scale(subtract(positions.subarray(3 * index, 3 * index + 3), min), shrink);
   const vertices = Array.from(

@@ -2,7 +2,7 @@
 
 export { Approximation } from "@unclash/approximate/internal";
 export { checkOptions as checkPenetrationOptions } from "@unclash/pd-gpu/internal";
-export { splitMatrix } from "./assembly/split-matrix.js";
 export { checkOptions as checkContactOptions } from "./contacts/contacts.js";
 export { Shape } from "./shape.js";
 export { isSolid } from "./solidity.js";
+export { splitMatrix } from "./split-matrix.js";

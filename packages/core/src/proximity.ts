@@ -70,3 +70,17 @@ function mergePrimitives(pairs: Uint32Array, isFirst: boolean, isSecond: boolean
   for (let at = 0; at < pairs.length; at += 2) others.add(isFirst && isSecond ? 0 : pairs[at + Number(isFirst)]);
   return Uint32Array.from([...others].flatMap((other: number): number[] => (isFirst ? [0, other] : [other, 0])));
 }
+
+/** The distance if it is at most `reach`. A pair that is further apart is dismissed without measuring it. */
+export function distanceWithin(
+  a: Shape,
+  poseA: Pose,
+  b: Shape,
+  poseB: Pose,
+  reach: number,
+): trees.Distance | undefined {
+  // `isClear` is true at exactly its clearance, so it is asked about slightly more.
+  if (isClear(a, poseA, b, poseB, reach * (1 + 1e-12))) return undefined;
+  const found = distance(a, poseA, b, poseB);
+  return found.distance <= reach ? found : undefined;
+}

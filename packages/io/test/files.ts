@@ -2,14 +2,14 @@ import { expect } from "vitest";
 import { parseMesh, UnclashError } from "../src/index.js";
 
 /** A square pyramid whose coordinates are exact in float32, so that every format holds the same numbers. */
-export const POINTS = [
+const POINTS = [
   [-1.5, 0, 0.25],
   [2, 0, 0.25],
   [2, 3.125, 0.25],
   [-1.5, 3.125, 0.25],
   [0.5, 1, 12],
 ];
-export const FACES = [
+const FACES = [
   [3, 2, 1, 0],
   [0, 1, 4],
   [1, 2, 4],
@@ -60,7 +60,7 @@ function pack(type, values, littleEndian = true) {
   return Buffer.from(view.buffer);
 }
 
-export const binaryPly = (littleEndian, coordinate, index) =>
+const binaryPly = (littleEndian, coordinate, index) =>
   Buffer.concat([
     Buffer.from(plyHeader(`binary_${littleEndian ? "little" : "big"}_endian`, coordinate, index).toLowerCase()),
     ...POINTS.flatMap((point) => [pack(coordinate, point, littleEndian), Buffer.of(255)]),

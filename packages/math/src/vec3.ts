@@ -3,12 +3,6 @@ export type Vec3 = [x: number, y: number, z: number];
 /** Any three numbers: a tuple, an array or a typed array. */
 export type Vec3Like = ArrayLike<number>;
 
-/** A box along the axes. */
-export interface Bounds {
-  readonly min: Readonly<Vec3>;
-  readonly max: Readonly<Vec3>;
-}
-
 export function add(a: Vec3Like, b: Vec3Like): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }

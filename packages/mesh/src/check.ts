@@ -11,13 +11,13 @@ export function invalidMesh(message: string): UnclashError {
 
 export function checkTriangleCount(count: number): void {
   if (count > MAX_TRIANGLES) {
-    throw new UnclashError("too-large", `The mesh has ${count} triangles; the limit is ${MAX_TRIANGLES}.`);
+    throw new UnclashError("too-large", `the mesh has ${count} triangles; the limit is ${MAX_TRIANGLES}`);
   }
 }
 
 function lengthOf(list: ArrayLike<number>, name: string): number {
   if (typeof list !== "object" || list === null || !Number.isInteger(list.length) || list.length < 0) {
-    throw invalidMesh(`A mesh's ${name} must be an array or a typed array of numbers, not ${describeValue(list)}.`);
+    throw invalidMesh(`a mesh's ${name} must be an array or a typed array of numbers, not ${describeValue(list)}`);
   }
   return list.length;
 }
@@ -25,7 +25,7 @@ function lengthOf(list: ArrayLike<number>, name: string): number {
 /** Checks a caller's mesh and returns an indexed copy of it, with every -0 turned into 0. */
 export function checkedCopy(input: MeshInput): Mesh {
   if (typeof input !== "object" || input === null || input instanceof Promise || "length" in input) {
-    throw invalidMesh(`A mesh must be an object with positions and indices, not ${describeValue(input)}.`);
+    throw invalidMesh(`a mesh must be an object with positions and indices, not ${describeValue(input)}`);
   }
   const { positions, indices } = input;
   const isSoup = indices === undefined || indices === null;
@@ -34,14 +34,14 @@ export function checkedCopy(input: MeshInput): Mesh {
   const cornerCount = isSoup ? vertexCount : lengthOf(indices, "indices");
   checkTriangleCount(Math.ceil(cornerCount / 3));
   if (vertexCount > 3 * MAX_TRIANGLES) {
-    throw new UnclashError("too-large", `The mesh has more than ${3 * MAX_TRIANGLES} vertices, which is the limit.`);
+    throw new UnclashError("too-large", `the mesh has more than ${3 * MAX_TRIANGLES} vertices, which is the limit`);
   }
   if (coordinateCount % (isSoup ? 9 : 3) !== 0) {
     const need = isSoup ? "without indices, each triangle takes 9" : "each vertex takes 3";
-    throw invalidMesh(`The mesh's positions hold ${coordinateCount} numbers, but ${need}.`);
+    throw invalidMesh(`the mesh's positions hold ${coordinateCount} numbers, but ${need}`);
   }
-  if (cornerCount % 3 !== 0) throw invalidMesh(`The mesh has ${cornerCount} indices, but each triangle takes 3.`);
-  if (cornerCount === 0) throw invalidMesh("The mesh is empty: it has no triangles.");
+  if (cornerCount % 3 !== 0) throw invalidMesh(`the mesh has ${cornerCount} indices, but each triangle takes 3`);
+  if (cornerCount === 0) throw invalidMesh("the mesh is empty: it has no triangles");
   return {
     positions: copyPositions(positions, coordinateCount),
     indices: isSoup ? countUpTo(cornerCount) : copyIndices(indices, cornerCount, vertexCount),
@@ -60,8 +60,8 @@ function copyPositions(source: ArrayLike<number>, count: number): Float64Array {
   for (let i = 0; i < count; i++) {
     const value = source[i];
     if (!Number.isFinite(value)) {
-      const where = `The ${"xyz"[i % 3]} coordinate of vertex ${Math.floor(i / 3)}`;
-      throw invalidMesh(`${where} must be a finite number, not ${describeNumber(value)}.`);
+      const where = `the ${"xyz"[i % 3]} coordinate of vertex ${Math.floor(i / 3)}`;
+      throw invalidMesh(`${where} must be a finite number, not ${describeNumber(value)}`);
     }
     positions[i] = value + 0;
   }
@@ -74,7 +74,7 @@ function copyIndices(source: ArrayLike<number>, count: number, vertexCount: numb
     const index = source[i];
     if (!Number.isInteger(index) || index < 0 || index >= vertexCount) {
       const fault = Number.isInteger(index) ? `out of range for ${vertexCount} vertices` : "not a whole number";
-      throw invalidMesh(`Triangle ${Math.floor(i / 3)} has the index ${describeNumber(index)}, which is ${fault}.`);
+      throw invalidMesh(`triangle ${Math.floor(i / 3)} has the index ${describeNumber(index)}, which is ${fault}`);
     }
     indices[i] = index;
   }

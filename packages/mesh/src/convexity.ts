@@ -1,4 +1,5 @@
-import { cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { cross, dot, scale, subtract, type Vec3 } from "@unclash/math";
+import { diagonalOf, pointAt } from "@unclash/math/internal";
 import { endOf, linkEdges, triangleOf } from "./edges.js";
 import type { PreparedMesh } from "./types.js";
 
@@ -24,7 +25,7 @@ class Scaled {
   constructor(mesh: PreparedMesh) {
     const { positions, min, max } = mesh;
     this.mesh = mesh;
-    this.#shrink = 1 / length(subtract(max, min));
+    this.#shrink = 1 / diagonalOf({ min, max });
     this.tolerance = FLATNESS + 4 * Number.EPSILON * Math.max(...max, ...scale(min, -1)) * this.#shrink;
     for (let i = 0; i < positions.length; i++) this.#mean[i % 3] += positions[i] - min[i % 3];
     for (let k = 0; k < 3; k++) this.#mean[k] = min[k] + this.#mean[k] / (positions.length / 3);
@@ -32,7 +33,7 @@ class Scaled {
 
   vertex(index: number): Vec3 {
     const p = this.mesh.positions;
-    return scale(subtract([p[3 * index], p[3 * index + 1], p[3 * index + 2]], this.#mean), this.#shrink);
+    return scale(subtract(pointAt(p, index), this.#mean), this.#shrink);
   }
 
   corner(use: number): Vec3 {

@@ -70,7 +70,7 @@ export function transformMesh(mesh: MeshInput, matrix: ArrayLike<number>): Mesh 
     for (let k = 0; k < 3; k++) {
       positions[i + k] = m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k];
       if (!Number.isFinite(positions[i + k])) {
-        refuseArgument(`matrix moves vertex ${i / 3} beyond the range of float64.`);
+        refuseArgument(`matrix moves vertex ${i / 3} beyond the range of float64`);
       }
     }
   }

@@ -34,10 +34,10 @@ export function measureExtent(positions: Float64Array): Extent {
   }
   const size = Math.max(...subtract(max, min));
   const magnitude = Math.max(...max, -Math.min(...min));
-  if (size === 0) throw invalidMesh("The mesh has no extent: all its triangles lie at one point.");
+  if (size === 0) throw invalidMesh("the mesh has no extent: all its triangles lie at one point");
   if (magnitude > MAX_COORDINATE)
-    throw invalidMesh(`The mesh reaches ${magnitude}, beyond the limit of 1e102. Scale it down.`);
-  if (size < MIN_SIZE) throw invalidMesh(`The mesh is ${size} across, below the limit of 1e-102. Scale it up.`);
+    throw invalidMesh(`the mesh reaches ${magnitude}, beyond the limit of 1e102; scale it down`);
+  if (size < MIN_SIZE) throw invalidMesh(`the mesh is ${size} across, below the limit of 1e-102; scale it up`);
   return { min, max, size, magnitude, unit: 2 ** -Math.round(Math.log2(size)) };
 }
 

@@ -1,4 +1,5 @@
 import { cross, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { capLoop } from "./cap.js";
 import { isSliver } from "./cells.js";
 import { endOf, linkEdges, triangleOf } from "./edges.js";
@@ -57,7 +58,7 @@ export function closeHoles(input: MeshInput): ClosedMesh {
 }
 
 function pointOf({ positions }: Mesh, vertex: number, unit: number): Vec3 {
-  return scale([positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]], unit);
+  return scale(pointAt(positions, vertex), unit);
 }
 
 /** Adds an edge, or removes it if it is there. Returns whether it was there. */

@@ -2,6 +2,7 @@ import { UnclashError } from "@unclash/math";
 import { refuseOption } from "@unclash/math/internal";
 import { orient2d, orient3d } from "robust-predicates";
 import { endOf } from "./edges.js";
+import { MAX_COORDINATE } from "./extent.js";
 import { type Height, quickhull, type Surface } from "./quickhull.js";
 import type { Mesh } from "./types.js";
 
@@ -23,11 +24,11 @@ function scaledCopy(points: ArrayLike<number>): Float64Array {
   const count = typeof points === "object" && points !== null ? points.length : 0;
   if (!(count > 0 && count % 3 === 0)) refuseOption("a hull's points", "x y z for one or more points", points);
   if (count > 3 * MAX_HULL_POINTS) {
-    throw new UnclashError("too-large", `A hull takes ${MAX_HULL_POINTS} points at most, not ${count / 3}.`);
+    throw new UnclashError("too-large", `a hull takes ${MAX_HULL_POINTS} points at most, not ${count / 3}`);
   }
   let largest = 0;
   for (let i = 0; i < count; i++) {
-    if (typeof points[i] !== "number" || !(Math.abs(points[i]) <= 1e102)) {
+    if (typeof points[i] !== "number" || !(Math.abs(points[i]) <= MAX_COORDINATE)) {
       const where = `the ${"xyz"[i % 3]} coordinate of point ${Math.floor(i / 3)}`;
       refuseOption(where, "a number within 1e102", points[i]);
     }

@@ -118,6 +118,6 @@ function counterclockwiseOutline(profile: readonly ArrayLike<number>[]): ArrayLi
     area += (point[0] + next[0]) * (next[1] - point[1]);
     return point[0] !== next[0] || point[1] !== next[1];
   });
-  if (area === 0) refuseArgument("profile must enclose an area.");
+  if (area === 0) refuseArgument("profile must enclose an area");
   return area > 0 ? outline : outline.reverse();
 }

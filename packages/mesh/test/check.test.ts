@@ -24,12 +24,12 @@ test.each<[unknown, RegExp]>([
   [{ positions: positions.with(8, -Infinity) }, /z coordinate of vertex 2.*-Infinity/],
   [{ positions: positions.map(String) }, /vertex 0.*"0"/],
   [{ positions: new BigInt64Array(9) }, /BigInt/],
-  [{ positions, indices: [0, 1, 2, 0, 1, 3] }, /Triangle 1.*3.*out of range/],
-  [{ positions, indices: [0, -1, 2] }, /Triangle 0.*-1.*out of range/],
-  [{ positions, indices: [0, 1.5, 2] }, /Triangle 0.*1\.5.*whole/],
+  [{ positions, indices: [0, 1, 2, 0, 1, 3] }, /triangle 1.*3.*out of range/],
+  [{ positions, indices: [0, -1, 2] }, /triangle 0.*-1.*out of range/],
+  [{ positions, indices: [0, 1.5, 2] }, /triangle 0.*1\.5.*whole/],
   [{ positions, indices: [1, 1, 1] }, /no extent/],
-  [{ positions: positions.map((value) => value * 1e300) }, /Scale it down/],
-  [{ positions: positions.map((value) => value * 1e-300) }, /Scale it up/],
+  [{ positions: positions.map((value) => value * 1e300) }, /scale it down/],
+  [{ positions: positions.map((value) => value * 1e-300) }, /scale it up/],
 ])("bad input %# is refused with its cause", (input, cause) => {
   expect(() => prepareMesh(input as MeshInput)).toThrow(refusal("invalid-mesh", cause));
 });

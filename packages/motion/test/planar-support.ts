@@ -47,7 +47,7 @@ export function sampleCell(random, { min, max }) {
 }
 
 /** A jagged polygon about a point, either way round, and sometimes with a hole. */
-export function randomPolygon(random, [x, y], size) {
+function randomPolygon(random, [x, y], size) {
   const ring = (least, most) => {
     const count = random.integer(4, 9);
     const corners = Array.from({ length: count }, (_, i) => {

@@ -1,6 +1,6 @@
 import { Tree } from "@unclash/bvh-build/internal";
 import type { Pose } from "@unclash/math";
-import { refuseArgument } from "@unclash/math/internal";
+import { pointAt, refuseArgument } from "@unclash/math/internal";
 import { DEFAULT_SETTINGS, directionOf } from "./options.js";
 import { DepthSearch } from "./search.js";
 
@@ -15,7 +15,7 @@ export function exitsAlong(a: Tree, poseA: Pose, b: Tree, poseB: Pose, direction
   const search = new DepthSearch(a, poseA, b, poseB, DEFAULT_SETTINGS);
   try {
     return new Float64Array(directions.length / 3).map((_: number, ray: number): number => {
-      const direction = [directions[3 * ray], directions[3 * ray + 1], directions[3 * ray + 2]];
+      const direction = pointAt(directions, ray);
       return search.exitAlong(directionOf(`direction ${ray}`, direction));
     });
   } finally {

@@ -12,7 +12,7 @@ export function box(size, position = [0, 0, 0], name = "") {
 export const group = (...children) => new Group().add(...children);
 
 /** Moves every vertex into the world with three.js's own arithmetic, and makes one shape of them all. */
-export function bake(root) {
+function bake(root) {
   root.updateWorldMatrix(true, true);
   const meshes = [];
   root.traverse((mesh) => {

@@ -10,7 +10,7 @@ export const part = (name, x, y = 0, mesh = CUBE) => ({
 });
 
 /** Of two unit cubes, with `a` further along x than `b`. */
-export function clash(a, b, group, flags = []) {
+function clash(a, b, group, flags = []) {
   const gap = a.matrix[12] - b.matrix[12] - 1;
   const depth = Math.max(0, -gap);
   return {

@@ -9,7 +9,7 @@ const TIMING = { passes: 3, passMilliseconds: 10 };
 const PATIENCE_MICROSECONDS = 50_000;
 
 /** The peers work in float32 or to a tolerance, so they may differ on a pair that barely touches, or in a length. */
-export function agrees(query: Query, theirs: number, ours: number): boolean {
+function agrees(query: Query, theirs: number, ours: number): boolean {
   if (query === "intersects") return theirs === ours;
   return Math.abs(theirs - ours) <= (query === "pairs" ? 0.01 * ours : 1e-5);
 }

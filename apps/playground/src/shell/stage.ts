@@ -20,9 +20,6 @@ import type { SceneContext } from "./scene.js";
 
 export { COLORS };
 
-/** For a scene's list of keys. */
-export const CAMERA_KEYS: readonly [string, string] = ["W A S D + −", "Orbit, zoom"];
-
 /** Azimuth and polar angle in steps, and a factor on the distance. */
 const ORBITS: Record<string, [number, number, number]> = {
   a: [-1, 0, 1],

@@ -1,5 +1,6 @@
 import { Tree } from "@unclash/bvh-build/internal";
-import { add, length, scale, subtract, UnclashError } from "@unclash/math";
+import { add, length, scale, UnclashError } from "@unclash/math";
+import { diagonalOf } from "@unclash/math/internal";
 import type { Shell } from "@unclash/mesh";
 import { Approximation } from "../approximation.js";
 import { decompose } from "./decompose.js";
@@ -35,7 +36,7 @@ function fineEnough(maxNodes: number): number {
 
 function sourceOf(tree: Tree, { convex = false, deviation = 0 }: TreeFacts, error: number = Infinity): Source {
   const { min, max } = tree.bounds;
-  const frame = { centre: scale(add(min, max), 0.5), diagonal: length(subtract(max, min)) };
+  const frame = { centre: scale(add(min, max), 0.5), diagonal: diagonalOf({ min, max }) };
   const rounding = 1e-11 + (16 * Number.EPSILON * length(frame.centre)) / frame.diagonal;
   // What a cut takes from beyond a face adds to the error.
   const clearance = Math.min(FACE_CLEARANCE, Math.max(FINEST, error / frame.diagonal) / 8);

@@ -2,10 +2,11 @@ import type { ApproximateOptions, Approximation } from "@unclash/approximate";
 import { approximateKnowing, readApproximation, writeApproximation } from "@unclash/approximate/internal";
 import { buildTree, type SavedBytes } from "@unclash/bvh-build";
 import { UnclashError } from "@unclash/math";
-import { latheMesh, type Mesh } from "@unclash/mesh";
-import type { Geometry, ShapeKind } from "../geometry.js";
+import { latheMesh } from "@unclash/mesh";
+import type { Geometry } from "../geometry.js";
 import type { PrimitiveGeometry } from "../primitive-geometry.js";
 import { Shape } from "../shape.js";
+import { fingerprintOf } from "./fingerprint.js";
 
 /** Which shape each approximation stands for, for the exact queries; or after loading, only how to recognise it. */
 const shapes = /* @__PURE__ */ new WeakMap<Approximation, Shape>();
@@ -13,8 +14,6 @@ const fingerprints = /* @__PURE__ */ new WeakMap<Approximation, readonly number[
 
 /** A curved body is meshed with this many sides, which leaves it within 0.06% of its radius. */
 const SEGMENTS = 128;
-/** The place of each is saved. */
-const CURVED_KINDS: readonly ShapeKind[] = ["sphere", "capsule", "cylinder", "cone"];
 
 function outlineOf({ kind, parameters }: PrimitiveGeometry): number[][] {
   const [radius, top] = [parameters[0], kind === "sphere" ? 0 : parameters[1] / 2];
@@ -50,32 +49,6 @@ function approximateGeometry(geometry: Geometry, options: ApproximateOptions | u
   } finally {
     tree.dispose();
   }
-}
-
-function mix(hash: number, word: number): number {
-  const product = Math.imul(hash ^ word, 0x9e3779b1);
-  return product ^ (product >>> 15);
-}
-
-/** Of the triangles in their order, however each is wound and the vertices are numbered. */
-function hashOf({ positions, indices }: Mesh): number {
-  // Adding 0 makes the two zeros one.
-  const words = new Uint32Array(positions.map((x: number): number => x + 0).buffer);
-  const vertices = new Int32Array(words.length / 6);
-  for (let at = 0; at < words.length; at++) vertices[(at / 6) | 0] = mix(vertices[(at / 6) | 0], words[at]);
-  let hash = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    hash = mix(hash, vertices[indices[at]] + vertices[indices[at + 1]] + vertices[indices[at + 2]]);
-  }
-  return hash >>> 0;
-}
-
-/** Counts and bounds alone would not tell a part from its mirror image, nor a ball from a can. */
-function fingerprintOf(shape: Shape): number[] {
-  const geometry = Shape.geometryOf(shape);
-  const { kind, triangleCount, vertexCount, bounds } = geometry;
-  const content = vertexCount > 1 ? hashOf(geometry.tree().toMesh()) : CURVED_KINDS.indexOf(kind);
-  return [triangleCount, vertexCount, ...bounds.min, ...bounds.max, content];
 }
 
 /**

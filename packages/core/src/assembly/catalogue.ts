@@ -1,5 +1,7 @@
 // The distinct meshes of an assembly. Equal meshes are one entry, whichever object or file they come in.
-import { type Bounds, IDENTITY, length, poseToMatrix, subtract, UnclashError, type Vec3 } from "@unclash/math";
+
+import { type Bounds, IDENTITY, poseToMatrix, UnclashError, type Vec3 } from "@unclash/math";
+import { diagonalOf, reachOf } from "@unclash/math/internal";
 import { type Mesh, type MeshInput, transformMesh } from "@unclash/mesh";
 import { MAX_COORDINATE, MIN_SIZE } from "@unclash/mesh/internal";
 import { Fingerprint } from "./fingerprint.js";
@@ -52,15 +54,6 @@ export class Catalogue {
     this.#byContent.set(fingerprint, entry);
     return entry;
   }
-}
-
-export function diagonalOf({ min, max }: Bounds): number {
-  return length(subtract(max, min));
-}
-
-/** No point within the bounds is further from the origin. */
-export function reachOf({ min, max }: Bounds): number {
-  return Math.hypot(Math.max(-min[0], max[0]), Math.max(-min[1], max[1]), Math.max(-min[2], max[2]));
 }
 
 export function checkSize(bounds: Bounds): void {

@@ -1,11 +1,11 @@
 import { type Bounds, UnclashError } from "@unclash/math";
-import { describeValue, refuseArgument, refuseOption } from "@unclash/math/internal";
+import { describeValue, diagonalOf, reachOf, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { type Mesh } from "@unclash/mesh";
 import { MAX_COORDINATE } from "@unclash/mesh/internal";
-import { Catalogue, type CatalogueEntry, checkSize, diagonalOf, reachOf } from "./catalogue.js";
+import { splitMatrix, stretchBounds } from "../split-matrix.js";
+import { Catalogue, type CatalogueEntry, checkSize } from "./catalogue.js";
 import { isLength } from "./options.js";
 import { createPacer } from "./pacer.js";
-import { splitMatrix, stretchBounds } from "./split-matrix.js";
 import type { AssemblyPart, SkippedPart } from "./types.js";
 
 /** How to make a shape, on any thread. */

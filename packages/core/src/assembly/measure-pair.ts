@@ -2,10 +2,10 @@
 import { add, type Bounds, scale, type Vec3 } from "@unclash/math";
 import type { Shell } from "@unclash/mesh";
 import { interference } from "../interference/index.js";
-import { distanceWithin } from "../scene/scene.js";
-import { writeWorldBox } from "../scene/world-box.js";
+import { distanceWithin } from "../proximity.js";
 import type { Shape } from "../shape.js";
 import type { Solver } from "../solver.js";
+import { writeWorldBox } from "../world-box.js";
 import type { PairSettings } from "./options.js";
 import type { Clash, ClashFlag } from "./types.js";
 

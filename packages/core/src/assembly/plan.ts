@@ -1,6 +1,6 @@
 // Finds the pairs that may clash, and sorts them into jobs: one for each set of identical pairs.
 import { createBroadPhase } from "@unclash/simd-traverse";
-import { writeWorldBox } from "../scene/world-box.js";
+import { writeWorldBox } from "../world-box.js";
 import type { Instance } from "./instances.js";
 import { createPacer } from "./pacer.js";
 import type { Selection } from "./selection.js";

@@ -1,11 +1,11 @@
 import { IDENTITY, type Pose, UnclashError } from "@unclash/math";
 import { checkLimit, describeValue, refuseArgument, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { type BroadPhase, createBroadPhase, type Distance } from "@unclash/simd-traverse";
-import { distance, intersects, isClear } from "../proximity.js";
+import { distanceWithin, intersects } from "../proximity.js";
 import { Shape } from "../shape.js";
+import { writeWorldBox } from "../world-box.js";
 import { IgnoredPairs, type SceneMember } from "./ignored-pairs.js";
 import { type KeptPose, keepPose } from "./kept-pose.js";
-import { writeWorldBox } from "./world-box.js";
 
 export interface SceneBodyOptions {
   /** A name that `ignore` takes for every body that has it. */
@@ -168,14 +168,6 @@ export class Scene {
 
 export function createScene(): Scene {
   return new Scene();
-}
-
-/** The distance if it is at most `reach`. A pair that is further apart is dismissed without measuring it. */
-export function distanceWithin(a: Shape, poseA: Pose, b: Shape, poseB: Pose, reach: number): Distance | undefined {
-  // `isClear` is true at exactly its clearance, so it is asked about slightly more.
-  if (isClear(a, poseA, b, poseB, reach * (1 + 1e-12))) return undefined;
-  const found = distance(a, poseA, b, poseB);
-  return found.distance <= reach ? found : undefined;
 }
 
 function checkGroup(options: SceneBodyOptions): string | undefined {

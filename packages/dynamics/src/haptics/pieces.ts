@@ -1,6 +1,8 @@
 // A shape's convex pieces, under a binary tree of boxes.
+
 import { convexPieces, type Shape } from "@unclash/core";
 import { add, cross, scale, subtract, type Vec3 } from "@unclash/math";
+import { pointAt } from "@unclash/math/internal";
 import { convexHull } from "@unclash/mesh";
 import { type ConvexBody, createConvexHull } from "@unclash/narrowphase";
 import { norm } from "./frame.js";
@@ -55,7 +57,7 @@ function facesOf(points: Float64Array): Face[] {
   const { positions, faces, dimension } = convexHull(points);
   if (dimension < 2) return [{ normal: [0, 0, 0], corners: Float64Array.from(positions) }];
   return faces.flatMap((face: number[]): Face[] => {
-    const corners = face.map((i: number): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]]);
+    const corners = face.map((i: number): Vec3 => pointAt(positions, i));
     let area: Vec3 = [0, 0, 0];
     for (let k = 2; k < corners.length; k++) {
       area = add(area, cross(subtract(corners[k - 1], corners[0]), subtract(corners[k], corners[0])));

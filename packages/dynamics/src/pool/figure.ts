@@ -67,7 +67,7 @@ export function placeFigure(out: Figure, x: number, y: number, angle: number): v
 }
 
 /** How far the figure reaches from its centre along a unit direction. */
-export function reach(figure: Figure, x: number, y: number): number {
+function reach(figure: Figure, x: number, y: number): number {
   if (figure.isRound) return figure.radius;
   const { cos, sin } = figure;
   return figure.halfLength * Math.abs(x * cos + y * sin) + figure.halfWidth * Math.abs(y * cos - x * sin);

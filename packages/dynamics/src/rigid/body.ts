@@ -12,7 +12,7 @@ import {
   type Vec3,
   type Vec3Like,
 } from "@unclash/math";
-import { PLACEMENT_LENGTH, quaternionOf, writePlacement } from "@unclash/math/internal";
+import { diagonalOf, PLACEMENT_LENGTH, quaternionOf, writePlacement } from "@unclash/math/internal";
 import { massProperties, shellsOf } from "./mass.js";
 import type { RigidBodyOptions } from "./options.js";
 import { invertSymmetric, times, transposedTimes, turnQuaternion, writeTurnedTensor } from "./rotation.js";
@@ -38,7 +38,7 @@ function thicknessOf(shape: Shape): number {
 function radiusAbout(shape: Shape, centre: Vec3): number {
   const { min, max } = shape.bounds;
   if (shape.kind === "sphere" || shape.kind === "capsule") return max[2];
-  if (shape.triangleCount === 0) return 0.5 * length(subtract(max, min)) + Math.abs(centre[2] - (min[2] + max[2]) / 2);
+  if (shape.triangleCount === 0) return 0.5 * diagonalOf({ min, max }) + Math.abs(centre[2] - (min[2] + max[2]) / 2);
   const { positions } = shape.toMesh();
   let radius = 0;
   for (let at = 0; at < positions.length; at += 3) {

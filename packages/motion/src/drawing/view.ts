@@ -23,7 +23,7 @@ export function element(name: string, attributes: Attributes, text: string = "")
   return `<${name}${pairs.join("")}${text ? `>${escapeXml(text)}</${name}>` : "/>"}`;
 }
 
-export function placeRing(ring: Ring, [x, y, angle]: Configuration): Ring {
+function placeRing(ring: Ring, [x, y, angle]: Configuration): Ring {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return ring.map(([u, v]: Point2): Point2 => [x + cos * u - sin * v, y + sin * u + cos * v]);
 }

@@ -13,7 +13,7 @@ import {
   type Vec3,
   type Vec3Like,
 } from "@unclash/math";
-import { pointAt } from "@unclash/math/internal";
+import { diagonalOf, pointAt } from "@unclash/math/internal";
 import { type Course, poseAt } from "../sweep/course.js";
 import { extremesOf, outlineOf } from "./outline.js";
 
@@ -103,7 +103,7 @@ export class Screws {
     const { min, max } = shape.bounds;
     const middle = scale(add(min, max), 0.5);
     this.#resting = resting;
-    this.radius = (start.scale * length(subtract(max, min))) / 2 || 1;
+    this.radius = (start.scale * diagonalOf({ min, max })) / 2 || 1;
     this.#offset = turn(middle);
     this.#points = new Float64Array(outline.length);
     for (let index = 0; index < outline.length / 3; index++) {

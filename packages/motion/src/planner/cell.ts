@@ -56,7 +56,7 @@ export function mapShares(part: (axis: number) => number): Shares {
 }
 
 /** The whole turns to add to the angles of a neighbour, so that it lies beside the cell. No cell exceeds a quarter turn. */
-export function turnsTo(cell: Cell, neighbour: Cell): number {
+function turnsTo(cell: Cell, neighbour: Cell): number {
   return Math.round(cell.low[2] - neighbour.low[2]);
 }
 

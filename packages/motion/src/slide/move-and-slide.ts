@@ -2,7 +2,7 @@ import { Shape } from "@unclash/core/internal";
 import { type FullPose, length, type Pose, scale, type Vec3, type Vec3Like } from "@unclash/math";
 import { checkCount, checkNumbers, checkPositive, refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
 import { courseOf, poseAt } from "../sweep/course.js";
-import { diagonalOf } from "../sweep/measures.js";
+import { worldDiagonalOf } from "../sweep/measures.js";
 import { type Limit, nearestAllowed } from "./limits.js";
 import { type Obstacle, type SlideContact, Slider } from "./slider.js";
 
@@ -39,7 +39,7 @@ function checkObstacles(obstacles: readonly Obstacle[]): void {
 /** A point has no size, so its skin derives from the smallest obstacle that has one. */
 function defaultSkin(own: number, obstacles: readonly Obstacle[]): number {
   if (own > 0) return DEFAULT_SKIN * own;
-  const sizes = obstacles.map(({ shape, pose }: Obstacle): number => diagonalOf(shape, courseOf(pose, pose)));
+  const sizes = obstacles.map(({ shape, pose }: Obstacle): number => worldDiagonalOf(shape, courseOf(pose, pose)));
   return (
     DEFAULT_SKIN *
     (sizes.filter((size: number): boolean => size > 0).sort((a: number, b: number): number => a - b)[0] ?? 1)
@@ -61,7 +61,7 @@ export function moveAndSlide(
   if (options.skin !== undefined) checkPositive("skin", options.skin);
 
   const course = courseOf(pose, pose);
-  const { skin = defaultSkin(diagonalOf(a, course), obstacles), maxSlides = DEFAULT_MAX_SLIDES } = options;
+  const { skin = defaultSkin(worldDiagonalOf(a, course), obstacles), maxSlides = DEFAULT_MAX_SLIDES } = options;
 
   checkCount("maxSlides", maxSlides, 1, MOST_SLIDES);
 

@@ -1,5 +1,6 @@
 import type { Shape } from "@unclash/core";
 import { add, dot, length, scale, subtract, type Vec3 } from "@unclash/math";
+import { diagonalOf } from "@unclash/math/internal";
 import type { Course } from "./course.js";
 
 /** With coarser rounding than this share of the larger body, nearly every pair of triangles would be in doubt. */
@@ -20,8 +21,8 @@ export interface Measures {
   readonly isLostToRounding: boolean;
 }
 
-export function diagonalOf({ bounds }: Shape, course: Course): number {
-  return course.scale * length(subtract(bounds.max, bounds.min));
+export function worldDiagonalOf({ bounds }: Shape, course: Course): number {
+  return course.scale * diagonalOf(bounds);
 }
 
 function armOf({ bounds }: Shape, course: Course): number {
@@ -36,7 +37,7 @@ function closestApproach(from: Vec3, to: Vec3): number {
 }
 
 export function measure(a: Shape, ofA: Course, b: Shape, ofB: Course): Measures {
-  const [diagonalA, diagonalB] = [diagonalOf(a, ofA), diagonalOf(b, ofB)];
+  const [diagonalA, diagonalB] = [worldDiagonalOf(a, ofA), worldDiagonalOf(b, ofB)];
   const [smaller, larger] = [Math.min(diagonalA, diagonalB), Math.max(diagonalA, diagonalB)];
   const [from, to] = [subtract(ofA.from, ofB.from), subtract(ofA.to, ofB.to)];
   const arms = armOf(a, ofA) + armOf(b, ofB);

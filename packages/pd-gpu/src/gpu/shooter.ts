@@ -1,6 +1,6 @@
 import type { Tree } from "@unclash/bvh-build";
-import { length, type Pose, UnclashError, type Vec3 } from "@unclash/math";
-import { checkLimit, refuseArgument, refuseOption } from "@unclash/math/internal";
+import { length, type Pose, UnclashError } from "@unclash/math";
+import { checkLimit, pointAt, refuseArgument, refuseOption } from "@unclash/math/internal";
 import { type AdapterFacts, type Gpu, type GpuOptions, openGpu } from "./device.js";
 import { gpuFailure } from "./failure.js";
 import { HARDWARE_LIMITS, SOFTWARE_LIMITS, type WorkLimits } from "./limits.js";
@@ -28,7 +28,7 @@ function newRays(scene: Scene, directions: Float32Array): Float32Array<ArrayBuff
   }
   const rays = new Float32Array((RAY_WORDS * directions.length) / 3);
   for (let ray = 0; 3 * ray < directions.length; ray++) {
-    const direction: Vec3 = [directions[3 * ray], directions[3 * ray + 1], directions[3 * ray + 2]];
+    const direction = pointAt(directions, ray);
     if (!(Math.abs(length(direction) - 1) < 1e-4)) {
       refuseArgument(`direction ${ray} is [${direction.join(", ")}], not a unit vector`);
     }

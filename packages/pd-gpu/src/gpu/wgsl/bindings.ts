@@ -18,11 +18,11 @@ export const RAY_WORDS = 12;
 export const PAIR_WORDS = 2;
 
 /** A ray's status. A new ray is all zeros but for its direction. */
-export const RUNNING = 0;
+const RUNNING = 0;
 export const EXIT_FOUND = 1;
 export const PAST_LIMIT = 2;
-export const OUT_OF_STEPS = 3;
-export const STACK_FULL = 4;
+const OUT_OF_STEPS = 3;
+const STACK_FULL = 4;
 
 export const BINDINGS: string = /* wgsl */ `
 const CULLING_AXES = ${CULLING_AXES}u;

@@ -1,7 +1,6 @@
 // A node's matrix may be any affine map, but a query takes a pose. What a pose cannot do is baked into the shape.
 import { type Bounds, cross, dot, poseToMatrix, UnclashError, unit, type Vec3 } from "@unclash/math";
-import { describeValue } from "@unclash/math/internal";
-import { reachOf } from "./catalogue.js";
+import { describeValue, reachOf } from "@unclash/math/internal";
 
 /** The matrix is `pose` after `stretch`. Both are 4x4 and column-major. */
 export interface SplitMatrix {
