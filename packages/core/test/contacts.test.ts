@@ -356,10 +356,22 @@ test("an edge that clips a body is not taken to have pierced it", () => {
     if (depth === 0) continue;
     overlaps++;
     const deepest = -contacts(a, pose, b, HOME)[0].distance;
-    expect(deepest, label).toBeLessThan(Math.max(1.3 * depth, 0.0075));
-    expect(deepest, label).toBeGreaterThan(0.4 * depth);
+    expect(deepest, label).toBeLessThan(1.2 * depth);
+    expect(deepest, label).toBeGreaterThan(0.5 * depth);
   }
   expect(overlaps).toBeGreaterThan(1000);
+});
+
+test("a flat box that only touches a convex solid has no depth", () => {
+  const flat = core.createBox([3, 2, 0]);
+  const solid = core.createBox([2, 3, 2]);
+  for (const x of [0, 0.5]) {
+    const found = contacts(solid, at(x, -2.5, 0.5), flat, HOME, { margin: 0.01 });
+    expect(found[0].distance).toBeCloseTo(0, 9);
+  }
+  for (const lift of [0, 1e-11]) {
+    expect(contacts(solid, at(0.5, -1, 1 - lift), flat, HOME)[0].distance).toBeCloseTo(0, 9);
+  }
 });
 
 test("features are freed with their shape", () => {

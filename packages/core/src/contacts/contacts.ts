@@ -1,14 +1,14 @@
-import type { Pose } from "@unclash/math";
-import { refuseOption, refuseUnknownOptions } from "@unclash/math/internal";
+import { dot, type Pose } from "@unclash/math";
+import { checkCountLimit, checkLength, refuseUnknownOptions } from "@unclash/math/internal";
 import { type Contact, type ContactCandidate, reduceContacts } from "@unclash/narrowphase/internal";
 import type { FeatureContacts } from "@unclash/simd-traverse/internal";
 import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
 import { curvedPairContacts } from "./curved-pair.js";
-import { hasDoubtfulDepth, missedContacts, withinFreeingMove } from "./doubtful-depths.js";
 import { findCandidates, measure, type Pair } from "./pair.js";
-import { freeingContacts, nearestContact } from "./whole-bodies.js";
+import { withRealWayOut } from "./ways-out.js";
+import { freeingContacts, nearestContact, touchingContacts } from "./whole-bodies.js";
 
 export interface ContactOptions {
   /** Bodies that are at most this far apart are in contact too. 0 by default. */
@@ -26,8 +26,8 @@ const ROUNDING = 2e-7;
 export function checkOptions(options: ContactOptions): Required<ContactOptions> {
   refuseUnknownOptions("contacts", options, ["margin", "max"]);
   const { margin = 0, max = Infinity } = options;
-  if (!(Number.isFinite(margin) && margin >= 0)) refuseOption("margin", "a finite number, 0 or more", margin);
-  if (!((Number.isInteger(max) && max >= 1) || max === Infinity)) refuseOption("max", "a whole number from 1", max);
+  checkLength("margin", margin);
+  checkCountLimit("max", max, 1);
   return { margin, max };
 }
 
@@ -110,16 +110,19 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
   const result = reduce(candidates);
   if (candidates !== found.candidates || !(result[0]?.distance < -tolerance)) return result;
   if (!isConvex) {
-    const isDoubtful = hasDoubtfulDepth(pair, result, candidates);
-    const sound = isDoubtful ? withinFreeingMove(pair, result, found, margin) : candidates;
-    const kept = isDoubtful ? reduce(sound) : result;
-    const missed = missedContacts(pair, kept, candidates, margin);
-    return missed.length > 0 ? reduce([...sound, ...missed]) : kept;
+    const mended = withRealWayOut(pair, result, candidates, margin, tolerance);
+    return mended ? reduce(mended) : result;
   }
 
   // Two convex shapes have one patch, and its depth is theirs.
   const overlap = penetration(...pair, { gap: CONVEX_GAP });
   const agrees = Math.abs(overlap.depth + result[0].distance) <= AGREEMENT * overlap.depth + 2 * tolerance;
-  if (agrees || overlap.depth === 0) return result;
+  if (overlap.depth === 0 && !agrees) {
+    const touching = candidates.filter((candidate: ContactCandidate): boolean => candidate.distance >= -2 * tolerance);
+    return reduce(touchingContacts(pair, touching));
+  }
+  const pullsBack = ({ normal, distance }: Contact): boolean =>
+    distance < -tolerance && dot(normal, overlap.translation) < -0.5 * overlap.depth;
+  if (agrees && !result.some(pullsBack)) return result;
   return reduce(roundedContacts(pair, margin, overlap.depth) ?? freeingContacts(pair, overlap, margin));
 }

@@ -1,10 +1,13 @@
 // Two placed shapes, and what is asked of them on the way to their contacts.
 import { length, type Pose, poseToMatrix, subtract, type Vec3Like } from "@unclash/math";
+import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
 import { type FeatureContacts, featureContacts, type Operand } from "@unclash/simd-traverse/internal";
 import type { Geometry } from "../geometry.js";
 import { Shape } from "../shape.js";
 
 export type Pair = readonly [a: Shape, poseA: Pose, b: Shape, poseB: Pose];
+
+const placement = /* @__PURE__ */ new Float64Array(PLACEMENT_LENGTH);
 
 export function movedBy([a, poseA, b, poseB]: Pair, move: Vec3Like): Pair {
   const matrix = poseToMatrix(poseA);
@@ -16,15 +19,15 @@ export function movedBy([a, poseA, b, poseB]: Pair, move: Vec3Like): Pair {
 export function measure([a, poseA, b, poseB]: Pair): { size: number; tolerance: number } {
   let size = Infinity;
   let reach = 0;
-  for (const [{ bounds }, pose] of [
-    [a, poseA],
-    [b, poseB],
-  ] as const) {
-    const matrix = poseToMatrix(pose);
-    const scale = length(matrix);
+  const include = ({ bounds }: Shape, pose: Pose): void => {
+    writePlacement(placement, 0, pose);
+    const scale = placement[12];
     size = Math.min(size, scale * length(subtract(bounds.max, bounds.min)) || Infinity);
-    reach += length(matrix.slice(12)) + scale * Math.max(length(bounds.min), length(bounds.max));
-  }
+    reach +=
+      length([placement[9], placement[10], placement[11]]) + scale * Math.max(length(bounds.min), length(bounds.max));
+  };
+  include(a, poseA);
+  include(b, poseB);
   if (size === Infinity) size = reach || 1;
   return { size, tolerance: Math.max(1e-10 * size, 1e-15 * reach) };
 }

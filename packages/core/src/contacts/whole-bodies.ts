@@ -47,6 +47,12 @@ export function nearestContact(pair: Pair, nearest: Distance): ContactCandidate 
   return wholeContact(nearest.pointB, normal, nearest.distance);
 }
 
+/** For bodies that intersect but are free: the candidates, with the nearest points unless one of them touches. */
+export function touchingContacts(pair: Pair, candidates: readonly ContactCandidate[]): ContactCandidate[] {
+  const touches = candidates.some((candidate: ContactCandidate): boolean => candidate.distance <= 0);
+  return touches ? [...candidates] : [...candidates, nearestContact(pair, distance(...pair))];
+}
+
 /** The contacts that the bodies have where the freeing move takes A, carried back along that move. */
 export function freeingContacts(pair: Pair, { depth, translation }: Penetration, margin: number): ContactCandidate[] {
   const normal = unit(translation);

@@ -3,7 +3,6 @@
 import { type Contact, contacts, distance, isClear } from "@unclash/core";
 import { dot, subtract } from "@unclash/math";
 import type { Body } from "./body.js";
-import { withMissedOverlap, withoutDetours } from "./depth-checks.js";
 import { transposedTimes } from "./rotation.js";
 
 // A kept contact is a point of A over a plane of B, both local and about the bodies' centres.
@@ -31,10 +30,6 @@ const SLOWED = 2;
 /** Features can slide into contact unseen, so contacts this many seconds old are renewed after this share of the size. */
 const OLD = 0.15;
 const CREPT = 0.005;
-/** A depth is checked if it is more than twice the last one by this share of the size. */
-const SUDDEN = 0.05;
-/** Pairs so slow that their margin is below this many times that at rest are checked for an overlap that has no contact. */
-const SETTLING = 2;
 /** Flat sheets that sank at all would have changed sides, so two open surfaces are kept this share of the size apart. */
 const SKIN = 0.005;
 
@@ -109,9 +104,7 @@ export class Pair {
   isTouching: boolean = false;
   readonly #skin: number;
   #coveredAtFirst: number = 0;
-  /** That of the deepest contact at the last refresh. */
-  #depth: number = 0;
-  /** About how many seconds ago that was. */
+  /** About how many seconds ago the last refresh was. */
   #age: number = 0;
   /** A's axes and then its centre, in B's frame, as they were at the last refresh. */
   readonly #seenAt: number[] = Array.from(relative);
@@ -175,10 +168,7 @@ export class Pair {
     else if (this.count === 0 && gap < enough && isClear(a.shape, a.pose, b.shape, b.pose, margin)) gap = margin;
     this.covered = this.#coveredAtFirst = gap >= enough ? gap : margin;
     this.#age = 0;
-    const found = gap >= enough ? [] : contacts(a.shape, a.pose, b.shape, b.pose, { margin });
-    const sound = withoutDetours(a, b, found, 2 * this.#depth + SUDDEN * this.size);
-    const isSettling = margin < SETTLING * SLACK * this.size && !a.isCurved && !b.isCurved;
-    this.#keep(isSettling ? withMissedOverlap(a, b, sound, this.size) : sound);
+    this.#keep(gap >= enough ? [] : contacts(a.shape, a.pose, b.shape, b.pose, { margin }));
   }
 
   #keep(found: readonly Contact[]): void {
@@ -202,7 +192,6 @@ export class Pair {
     }
     this.kept = kept;
     this.count = found.length;
-    this.#depth = found.length > 0 ? Math.max(0, -found[0].distance) : 0;
     if (found.length === 0) this.impactSpeed = 0;
   }
 }
