@@ -75,6 +75,41 @@ test("float32 rounding of turned meshes adds no contact to a box's corners", () 
   }
 });
 
+test("float32 rounding takes no corner from a flush patch that ends at a rim", () => {
+  const random = kit.createRandom(6);
+  for (let trial = 0; trial < 40; trial++) {
+    const frame = { position: [0, 0, 0], rotation: kit.randomRotation(random) };
+    const { positions, indices } = moved(cubeMesh(2), frame);
+    const box = general({ positions: Float32Array.from(positions), indices });
+    const back = kit.invertPose(frame);
+    for (const y of [0, 0.2]) {
+      const found = core.contacts(box, kit.composePoses(turned([0.3, y, 1], Z, 0), back), box, back, options);
+      expect(found[0].distance).toBeCloseTo(0, 6);
+      for (const corner of [-0.2, 0.5].flatMap((x) => [y - 0.5, 0.5].map((side) => [x, side, 0.5]))) {
+        const holds = ({ pointB, normal }) => normal[2] > 0.9 && kit.distanceBetween(pointB, corner) < 1e-4;
+        expect(found.some(holds), `${trial} ${corner}`).toBe(true);
+      }
+    }
+  }
+});
+
+test("a curved body that is apart from an open valley has its points on itself", () => {
+  const valley = core.createShape({
+    positions: [0, -2, 0, 0, 2, 0, 2, 0, 0, 0, 0, 2],
+    indices: [0, 2, 1, 0, 1, 3],
+  });
+  const random = kit.createRandom(2);
+  for (const body of [core.createCapsule(0.2, 1), core.createCylinder(0.3, 1)]) {
+    for (let trial = 0; trial < 200; trial++) {
+      const pose = kit.randomPose(random, 1.5);
+      if (core.intersects(body, pose, valley, HOME)) continue;
+      for (const { pointA } of core.contacts(body, pose, valley, HOME, { margin: 1 })) {
+        expect(core.signedDistance(body, pose, pointA)).toBeLessThan(1e-6);
+      }
+    }
+  }
+});
+
 test("a sunk cone lies on its tip and its rim", () => {
   const lean = Math.atan(0.2);
   const pose = turned([0, 0, 0.1 * Math.cos(lean) - 0.001], X, Math.PI / 2 + lean);

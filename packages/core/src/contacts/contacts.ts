@@ -6,6 +6,7 @@ import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
 import { curvedPairContacts } from "./curved-pair.js";
+import { flushContacts, leastDistance, roundedContacts } from "./flush-faces.js";
 import { findCandidates, measure, type Pair } from "./pair.js";
 import { withRealWayOut } from "./ways-out.js";
 import { freeingContacts, nearestContact, touchingContacts } from "./whole-bodies.js";
@@ -20,8 +21,6 @@ export interface ContactOptions {
 /** How closely the depth of two convex shapes is found, and must agree with that of their deepest contact. */
 const CONVEX_GAP = 1e-6;
 const AGREEMENT = 1e-3;
-/** The share of a body's size by which float32 coordinates make its flat faces uneven. */
-const ROUNDING = 2e-7;
 
 export function checkOptions(options: ContactOptions): Required<ContactOptions> {
   refuseUnknownOptions("contacts", options, ["margin", "max"]);
@@ -29,25 +28,6 @@ export function checkOptions(options: ContactOptions): Required<ContactOptions> 
   checkLength("margin", margin);
   checkCountLimit("max", max, 1);
   return { margin, max };
-}
-
-function leastDistance(candidates: readonly { distance: number }[]): number {
-  let least = Infinity;
-  for (const candidate of candidates) least = Math.min(least, candidate.distance);
-  return least;
-}
-
-/** An overlap that is only the rounding of flat faces belongs to the nearest of the contacts that they nearly have. */
-function roundedContacts(pair: Pair, margin: number, depth: number): ContactCandidate[] | undefined {
-  const { size, tolerance } = measure(pair);
-  if (depth > ROUNDING * size) return undefined;
-  const { candidates } = findCandidates(pair, margin + ROUNDING * size);
-  const least = leastDistance(candidates);
-  if (Math.abs(least) > ROUNDING * size) return undefined;
-  for (const candidate of candidates) {
-    if (candidate.distance <= Math.max(least, -depth)) candidate.distance = -depth;
-  }
-  return candidates.filter((candidate: ContactCandidate): boolean => candidate.distance <= margin + tolerance);
 }
 
 /** For bodies that intersect where no features say so: one is inside the other, or they meet tip to tip. */
@@ -82,6 +62,27 @@ function complete(pair: Pair, found: FeatureContacts, margin: number, isConvex: 
   return least <= tolerance ? candidates : [...candidates, ...added];
 }
 
+/** Two convex shapes have one patch, and its depth is theirs. Returns other candidates if the `kept` contacts disagree. */
+function atConvexDepth(
+  pair: Pair,
+  kept: readonly Contact[],
+  candidates: readonly ContactCandidate[],
+  margin: number,
+  tolerance: number,
+): ContactCandidate[] | undefined {
+  const overlap = penetration(...pair, { gap: CONVEX_GAP });
+  const { depth, translation } = overlap;
+  const pullsBack = ({ normal, distance }: Contact): boolean =>
+    distance < -tolerance && dot(normal, translation) < -0.5 * depth;
+  if (Math.abs(depth + kept[0].distance) <= AGREEMENT * depth + 2 * tolerance && !kept.some(pullsBack))
+    return undefined;
+  if (depth > 0) return roundedContacts(pair, margin, depth) ?? freeingContacts(pair, overlap, margin);
+  return touchingContacts(
+    pair,
+    candidates.filter(({ distance }: ContactCandidate): boolean => distance >= -2 * tolerance),
+  );
+}
+
 /**
  * The few contacts that hold two bodies apart, the deepest first: the extreme points of each patch where they overlap,
  * touch or are within the margin. Bodies that intersect have at least one.
@@ -107,22 +108,11 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
     return reduceContacts(candidates, tolerance, max);
   };
   const candidates = complete(pair, found, margin, isConvex);
-  const result = reduce(candidates);
-  if (candidates !== found.candidates || !(result[0]?.distance < -tolerance)) return result;
-  if (!isConvex) {
-    const mended = withRealWayOut(pair, result, candidates, margin, tolerance);
-    return mended ? reduce(mended) : result;
+  let result = reduce(candidates);
+  if (candidates === found.candidates && result[0]?.distance < -tolerance) {
+    const mended = (isConvex ? atConvexDepth : withRealWayOut)(pair, result, candidates, margin, tolerance);
+    if (mended) result = reduce(mended);
   }
-
-  // Two convex shapes have one patch, and its depth is theirs.
-  const overlap = penetration(...pair, { gap: CONVEX_GAP });
-  const agrees = Math.abs(overlap.depth + result[0].distance) <= AGREEMENT * overlap.depth + 2 * tolerance;
-  if (overlap.depth === 0 && !agrees) {
-    const touching = candidates.filter((candidate: ContactCandidate): boolean => candidate.distance >= -2 * tolerance);
-    return reduce(touchingContacts(pair, touching));
-  }
-  const pullsBack = ({ normal, distance }: Contact): boolean =>
-    distance < -tolerance && dot(normal, overlap.translation) < -0.5 * overlap.depth;
-  if (agrees && !result.some(pullsBack)) return result;
-  return reduce(roundedContacts(pair, margin, overlap.depth) ?? freeingContacts(pair, overlap, margin));
+  const flush = found.crossed ? flushContacts(pair, result, margin, tolerance) : undefined;
+  return flush ? reduce(flush) : result;
 }

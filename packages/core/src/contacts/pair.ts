@@ -19,17 +19,20 @@ export function movedBy([a, poseA, b, poseB]: Pair, move: Vec3Like): Pair {
 export function measure([a, poseA, b, poseB]: Pair): { size: number; tolerance: number } {
   let size = Infinity;
   let reach = 0;
+  let hasPoint = false;
   const include = ({ bounds }: Shape, pose: Pose): void => {
     writePlacement(placement, 0, pose);
     const scale = placement[12];
-    size = Math.min(size, scale * length(subtract(bounds.max, bounds.min)) || Infinity);
+    const diagonal = scale * length(subtract(bounds.max, bounds.min));
+    hasPoint ||= diagonal === 0;
+    size = Math.min(size, diagonal || Infinity);
     reach +=
       length([placement[9], placement[10], placement[11]]) + scale * Math.max(length(bounds.min), length(bounds.max));
   };
   include(a, poseA);
   include(b, poseB);
   if (size === Infinity) size = reach || 1;
-  return { size, tolerance: Math.max(1e-10 * size, 1e-15 * reach) };
+  return { size, tolerance: Math.max(hasPoint && reach > 0 ? 0 : 1e-10 * size, 1e-15 * reach) };
 }
 
 function operandOf(geometry: Geometry): Operand {

@@ -24,7 +24,11 @@ const MOST_TRIES = 12;
 const UNDOING_ROUNDS = 8;
 /** A way out is tried this many times as far, so that the bodies no longer touch. */
 const BEYOND = 1.01;
-/** As shares of the smaller body's diagonal: a way out that is too short to be a slot's, and a depth worth a search. */
+/**
+ * As shares of the smaller body's diagonal: an overlap that may go unnoticed, a way out that is too short to be that of
+ * a slot, and a depth that is worth a search.
+ */
+const UNNOTICED = 0.002;
 const SLIGHT = 0.005;
 const DEEP = 0.05;
 /** The freeing move is one whatever the status, so a short search will do. */
@@ -46,11 +50,9 @@ function undoingMove(contacts: readonly Contact[]): Vec3 | undefined {
   return undefined;
 }
 
-/** Whether triangles that intersect still do after the contacts are undone. Others that A then runs into do not count. */
-function isUnexplained(pair: Pair, contacts: readonly Contact[]): boolean {
-  const move = undoingMove(contacts);
-  if (!move) return false;
-  const after = intersectingPairs(...movedBy(pair, scale(move, EXPLAINED)));
+/** Whether triangles that intersect still do after a move. Others that A then runs into do not count. */
+function stillCross(pair: Pair, move: Vec3): boolean {
+  const after = intersectingPairs(...movedBy(pair, move));
   if (after.length === 0) return false;
   const keyOf = (triangle: number, at: number): number => 2 * triangle + (at % 2);
   const before = new Set(intersectingPairs(...pair).map(keyOf));
@@ -60,9 +62,18 @@ function isUnexplained(pair: Pair, contacts: readonly Contact[]): boolean {
   );
 }
 
-/** The interference of an open surface is its depth, which says nothing of thickness. */
-function thicknessOf(pair: Pair): number {
-  return isSolid(pair[0]) && isSolid(pair[2]) ? interference(...pair, ROUGHLY).lower : 0;
+/** How thick the overlap is at least, or about 0 if it is thinner than `least`. An open surface has no thickness. */
+function thicknessOf(pair: Pair, least?: number): number {
+  return isSolid(pair[0]) && isSolid(pair[2]) ? interference(...pair, { ...ROUGHLY, tolerance: least }).lower : 0;
+}
+
+/** Whether the overlap goes deeper than its contacts say. Where no deeper ones `wereDropped`, it must be much deeper. */
+function goesDeeper(pair: Pair, kept: readonly Contact[], wereDropped: boolean, size: number): boolean {
+  const move = undoingMove(kept);
+  const farBeyond = (depth: number): number => 2 * depth + UNNOTICED * size;
+  if (move) return stillCross(pair, scale(move, wereDropped ? EXPLAINED : farBeyond(length(move)) / length(move)));
+  const thick = farBeyond(-kept[0].distance);
+  return stillCross(pair, scale(kept[0].normal, thick)) && thicknessOf(pair, thick) > thick;
 }
 
 /** The shallowest of the candidates along which A comes free. */
@@ -98,7 +109,8 @@ export function withRealWayOut(
     deepest = Math.max(deepest, -distance);
   }
   const mayBeTooDeep = held > OBLIQUE * firmDepth;
-  const isTooShallow = deepest > (1 + CLEARANCE) * EXPLAINED * held && isUnexplained(pair, kept);
+  const { size } = measure(pair);
+  const isTooShallow = goesDeeper(pair, kept, deepest > (1 + CLEARANCE) * EXPLAINED * held, size);
   if (!mayBeTooDeep && !isTooShallow) return undefined;
 
   const isWorthTrying = ({ distance, normal }: ContactCandidate): boolean => {
@@ -109,10 +121,9 @@ export function withRealWayOut(
   const upTo = (depth: number): ContactCandidate[] =>
     candidates.filter(({ distance }: ContactCandidate): boolean => -distance <= OBLIQUE * depth + tolerance);
   const way = firstThatFrees(pair, candidates.filter(isWorthTrying));
-  const { size } = measure(pair);
   // A long way out of a thin overlap leads out of a slot, and is no contact's.
   const isLocal = (depth: number, known: number): boolean =>
-    depth < WEDGED * known || (isTooShallow && (depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair)));
+    depth < WEDGED * known || depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair);
   if (way && -way.distance <= Math.max(DEEP * size, OBLIQUE * firmDepth)) {
     return isLocal(-way.distance, held) ? [...upTo(-way.distance), { ...way, firm: true }] : undefined;
   }

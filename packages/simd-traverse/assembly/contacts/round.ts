@@ -60,7 +60,11 @@ function hasSlippedPast(face: Face, distance: f64, past: f64): bool {
     return false;
   outward.setStep(point, normal, distance);
   if (exists(partyB.nearestTo(work, outward, max(past, -distance) / SLIP))) return false;
-  return face.side() === 0 ? measure(onFace) <= reach : partyB.holds(outward);
+  if (face.side() !== 0) return partyB.holds(outward);
+  // An open surface holds nothing, so the body must reach through it, where it is nearest to the end point.
+  const depth = SLIP * sqrt(past * past + min(0.0, distance) ** 2);
+  if (measure(onFace) > reach || !exists(partyB.nearestTo(work, outward, depth))) return false;
+  return measure(work) <= tolerance + NO_SLACK * past;
 }
 
 /** Tries the point of one end that is `outward` from the axis against the placed face, whose normal is `normal`. */
