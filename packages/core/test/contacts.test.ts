@@ -374,6 +374,17 @@ test("a flat box that only touches a convex solid has no depth", () => {
   }
 });
 
+test.each([true, false])("twins that nearly coincide have their depth, with convex %s", (convex) => {
+  const random = kit.createRandom(4);
+  for (let trial = 0; trial < 60; trial++) {
+    const points = Array.from({ length: 6 }, () => random.direction()).flat();
+    const twin = core.createShape(core.createHull(points).toMesh(), convex ? {} : { convex });
+    const pose = { rotation: kit.rotationAbout(random.direction(), 10 ** random.between(-13, -9)) };
+    const { depth } = core.penetration(twin, pose, twin, HOME);
+    expect(-contacts(twin, pose, twin, HOME)[0].distance / depth, `${trial}`).toBeGreaterThan(0.8);
+  }
+});
+
 test("features are freed with their shape", () => {
   const floor = slab(20);
   const cycle = () => {

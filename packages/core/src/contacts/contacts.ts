@@ -109,7 +109,8 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
   };
   const candidates = complete(pair, found, margin, isConvex);
   let result = reduce(candidates);
-  if (candidates === found.candidates && result[0]?.distance < -tolerance) {
+  // Bodies that nearly coincide may have no features but such as touch.
+  if (candidates === found.candidates && (result[0]?.distance < -tolerance || (found.crossed && result.length > 0))) {
     const mended = (isConvex ? atConvexDepth : withRealWayOut)(pair, result, candidates, margin, tolerance);
     if (mended) result = reduce(mended);
   }

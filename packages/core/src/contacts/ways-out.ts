@@ -35,8 +35,7 @@ const DEEP = 0.05;
 const ROUGHLY = { gap: 0.1, budget: 5000 };
 
 /** About the shortest move that undoes all contacts, unless they oppose each other. */
-function undoingMove(contacts: readonly Contact[]): Vec3 | undefined {
-  const deepest = -contacts[0].distance;
+function undoingMove(contacts: readonly Contact[], deepest: number): Vec3 | undefined {
   let move: Vec3 = [0, 0, 0];
   for (let round = 0; round < UNDOING_ROUNDS; round++) {
     let worst = 0;
@@ -68,11 +67,11 @@ function thicknessOf(pair: Pair, least?: number): number {
 }
 
 /** Whether the overlap goes deeper than its contacts say. Where no deeper ones `wereDropped`, it must be much deeper. */
-function goesDeeper(pair: Pair, kept: readonly Contact[], wereDropped: boolean, size: number): boolean {
-  const move = undoingMove(kept);
+function goesDeeper(pair: Pair, kept: readonly Contact[], held: number, wereDropped: boolean, size: number): boolean {
+  const move = undoingMove(kept, held);
   const farBeyond = (depth: number): number => 2 * depth + UNNOTICED * size;
   if (move) return stillCross(pair, scale(move, wereDropped ? EXPLAINED : farBeyond(length(move)) / length(move)));
-  const thick = farBeyond(-kept[0].distance);
+  const thick = farBeyond(held);
   return stillCross(pair, scale(kept[0].normal, thick)) && thicknessOf(pair, thick) > thick;
 }
 
@@ -100,7 +99,8 @@ export function withRealWayOut(
   margin: number,
   tolerance: number,
 ): ContactCandidate[] | undefined {
-  const held = -kept[0].distance;
+  const held = Math.max(-kept[0].distance, tolerance);
+  const onlyTouch = held === tolerance;
   // No way out is shorter than a point is deep in a solid.
   let firmDepth = 0;
   let deepest = 0;
@@ -110,7 +110,7 @@ export function withRealWayOut(
   }
   const mayBeTooDeep = held > OBLIQUE * firmDepth;
   const { size } = measure(pair);
-  const isTooShallow = goesDeeper(pair, kept, deepest > (1 + CLEARANCE) * EXPLAINED * held, size);
+  const isTooShallow = goesDeeper(pair, kept, held, !onlyTouch && deepest > (1 + CLEARANCE) * EXPLAINED * held, size);
   if (!mayBeTooDeep && !isTooShallow) return undefined;
 
   const isWorthTrying = ({ distance, normal }: ContactCandidate): boolean => {
@@ -120,7 +120,7 @@ export function withRealWayOut(
   };
   const upTo = (depth: number): ContactCandidate[] =>
     candidates.filter(({ distance }: ContactCandidate): boolean => -distance <= OBLIQUE * depth + tolerance);
-  const way = firstThatFrees(pair, candidates.filter(isWorthTrying));
+  const way = onlyTouch ? undefined : firstThatFrees(pair, candidates.filter(isWorthTrying));
   // A long way out of a thin overlap leads out of a slot, and is no contact's.
   const isLocal = (depth: number, known: number): boolean =>
     depth < WEDGED * known || depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair);
