@@ -1,5 +1,5 @@
 import type { Random } from "./random.js";
-import { inner, norm, outer, type Point, plus, times } from "./vectors.js";
+import { norm, type Point, plus, times } from "./vectors.js";
 
 /** A unit quaternion. */
 export type Rotation = [x: number, y: number, z: number, w: number];
@@ -19,10 +19,13 @@ export function rotationAbout(axis: Point, angle: number): Rotation {
 }
 
 /** The rotation by `second` and then by `first`. */
-function product(first: Rotation, second: Rotation): Rotation {
-  const u: Point = [first[0], first[1], first[2]];
-  const v: Point = [second[0], second[1], second[2]];
-  return [...plus(plus(times(v, first[3]), times(u, second[3])), outer(u, v)), first[3] * second[3] - inner(u, v)];
+function product(p: Rotation, q: Rotation): Rotation {
+  return [
+    q[0] * p[3] + p[0] * q[3] + (p[1] * q[2] - p[2] * q[1]),
+    q[1] * p[3] + p[1] * q[3] + (p[2] * q[0] - p[0] * q[2]),
+    q[2] * p[3] + p[2] * q[3] + (p[0] * q[1] - p[1] * q[0]),
+    p[3] * q[3] - (p[0] * q[0] + p[1] * q[1] + p[2] * q[2]),
+  ];
 }
 
 function conjugate([x, y, z, w]: Rotation): Rotation {
@@ -30,7 +33,7 @@ function conjugate([x, y, z, w]: Rotation): Rotation {
 }
 
 export function rotateVector(rotation: Rotation, v: Point): Point {
-  const [x, y, z] = product(product(rotation, [...v, 0]), conjugate(rotation));
+  const [x, y, z] = product(product(rotation, [v[0], v[1], v[2], 0]), conjugate(rotation));
   return [x, y, z];
 }
 

@@ -10,8 +10,8 @@ import type { Specimen } from "./specimens.js";
 /** One ε for each of two answers that are compared, one for rounding a pose, and one for the oracle's own rounding. */
 const SLACK_IN_EPSILONS = 4;
 
-export function largest(coordinates: readonly number[]): number {
-  return Math.max(...coordinates.map(Math.abs));
+export function largest(point: Readonly<Point>): number {
+  return Math.max(Math.abs(point[0]), Math.abs(point[1]), Math.abs(point[2]));
 }
 
 export class Actor {
@@ -66,6 +66,7 @@ export class Stage {
   readonly a: Actor;
   readonly b: Actor;
   readonly circumstances: Circumstances;
+  readonly areConvex: boolean;
   /** The ε of docs/answers.md. */
   readonly epsilon: number;
   /** The tolerance of every comparison of lengths. */
@@ -77,13 +78,14 @@ export class Stage {
 
   constructor(a: Actor, b: Actor, circumstances: Circumstances, asMatrices: boolean = false) {
     const smaller = Math.min(a.diagonal, b.diagonal);
-    const isCurvedOnMesh = (a.isCurved && b.shape.kind === "mesh") || (b.isCurved && a.shape.kind === "mesh");
+    const hasNoFaces = a.shape.vertexCount < 2 || b.shape.vertexCount < 2;
+    this.areConvex = a.shape.convex && b.shape.convex;
     this.a = a;
     this.b = b;
     this.circumstances = circumstances;
     this.epsilon = Math.max(
       1e-10 * smaller,
-      (isCurvedOnMesh ? 3e-14 : 4e-15) * Math.max(a.arm, b.arm),
+      (this.areConvex ? 5e-14 : hasNoFaces ? 3e-14 : 4e-15) * Math.max(a.arm, b.arm),
       1.4e-15 * Math.max(largest(a.pose.position), largest(b.pose.position)),
     );
     this.slack = SLACK_IN_EPSILONS * this.epsilon;

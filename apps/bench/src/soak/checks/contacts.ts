@@ -3,7 +3,6 @@ import { signedDistanceTo } from "@unclash/testkit/bodies";
 import { distanceBetween, norm, type Point, plus, times } from "@unclash/testkit/vectors";
 import type { Actor } from "../stage.js";
 import { insist, insistAtMost, insistNear, type Trial } from "../trial.js";
-import { areConvex } from "./depth.js";
 import { clearanceNear } from "./proximity.js";
 
 /** The points of a patch that is flat to this share of its width may be that far off the surface. */
@@ -39,7 +38,7 @@ export function checkContacts(trial: Trial): void {
   const first = found[0].distance;
   if (!meet) insistNear(first, gap, slack, "the first contact of bodies that are apart is at their distance");
   else insistAtMost(first, slack, "the first contact of bodies that intersect has no gap");
-  if (meet && areConvex(stage)) {
+  if (meet && stage.areConvex) {
     const { depth } = ask.penetration(...stage.both);
     insistNear(-first, depth, DEPTH_ACCURACY * depth + slack, "the first contact of convex shapes is at their depth");
   }

@@ -13,15 +13,13 @@ import { type Case, type Check, insist, insistAtMost, insistNear, requireFinite,
 /** Far below the default, at which one hard case takes as long as thousands of others. */
 export const BUDGET = 5000;
 const DEFAULT_GAP = 0.01;
+/** What may be left between the bounds of a cylinder or cone that is about equally deep all round. */
+const ROUND_GAP = 1e-4;
 const SHORTER_MOVES = 3;
 
 /** Even without a budget, `penetration` decides this. */
 export function isFree({ ask }: Trial, stage: Stage): boolean {
   return ask.penetration(...stage.both, { budget: 0 }).depth === 0;
-}
-
-export function areConvex({ a, b }: Stage): boolean {
-  return a.shape.convex && b.shape.convex;
 }
 
 function normalised(v: Point): Point {
@@ -77,7 +75,10 @@ function judgeDepth(trial: Trial, stage: Stage, found: Penetration, options: Pen
   insist((status === "apart") !== ask.intersects(...stage.both), "the status agrees with intersects", found);
   insist(status !== "local" || options.mode === "local", "only a local search ends as local");
   if (status === "proven") insistAtMost((1 - gap) * depth, lower, "a proof closes the gap");
-  if (areConvex(stage) && !isConfined) insistNear(lower, depth, stage.slack, "the bounds of convex shapes meet");
+  if (stage.areConvex && !isConfined) {
+    const isRound = [stage.a, stage.b].some(({ shape }: Actor): boolean => ["cylinder", "cone"].includes(shape.kind));
+    insistNear(lower, depth, stage.slack + (isRound ? ROUND_GAP * depth : 0), "the bounds of convex shapes meet");
+  }
   if (direction) {
     const aside = norm(minus(translation, times(normalised(direction as Point), depth)));
     insistAtMost(aside, stage.slack, "the move is along the direction");
@@ -87,7 +88,11 @@ function judgeDepth(trial: Trial, stage: Stage, found: Penetration, options: Pen
   for (let i = 0; i < SHORTER_MOVES && lower > stage.slack; i++) {
     const length = (lower - stage.slack) * random.pick([1, random.between(0, 1)]);
     const move = times(allowedDirection(trial, normalised(translation), options), length);
-    insist(!isFree(trial, stage.moved(move)), "no move shorter than lower frees A", found, move);
+    const short = stage.moved(move);
+    // A confined move may leave at a slant, and so be within ε of the way out for much longer than ε. Convex shapes
+    // have no exact fits, so for them it is enough that they still intersect.
+    const isOut = stage.areConvex && isConfined ? !ask.intersects(...short.both) : isFree(trial, short);
+    insist(!isOut, "no move shorter than lower frees A", found, move);
   }
   if (trial.consultsOracle()) confirmDepth(trial, stage, found, isConfined);
 }

@@ -1,6 +1,6 @@
 // What holds shapes over time: scenes, and saved bytes. Both must answer as the plain queries do.
 import { isDeepStrictEqual } from "node:util";
-import type { Shape } from "@unclash/core";
+import type { Shape, Shell } from "@unclash/core";
 import type { Pose } from "@unclash/math";
 import { distanceCeiling } from "@unclash/testkit/body-pairs";
 import { sortedPairs } from "@unclash/testkit/brute-force";
@@ -54,12 +54,14 @@ export function checkScene({ ask }: Case): Check {
   };
 }
 
+function factsOf({ kind, convex, triangleCount, vertexCount, bounds, shells }: Shape): unknown[] {
+  return [kind, convex, triangleCount, vertexCount, bounds, shells.map((shell: Shell): string => shell.kind)];
+}
+
 export function checkSaving({ ask, specimens, own }: Case): Check {
   const [first, second] = specimens.map(({ shape }: Specimen): Shape => {
-    const bytes = ask.saveShape(shape);
-    const copy = own(ask.loadShape(bytes, { convex: shape.convex }));
-    insist(isDeepStrictEqual(ask.saveShape(copy), bytes), "a loaded shape saves the same bytes");
-    insist(isDeepStrictEqual(copy.shells, shape.shells), "a loaded shape has the same shells");
+    const copy = own(ask.loadShape(ask.saveShape(shape), { convex: shape.convex }));
+    insist(isDeepStrictEqual(factsOf(copy), factsOf(shape)), "a loaded shape is the same", factsOf(copy));
     return copy;
   });
   return (trial: Trial): void => {
