@@ -86,7 +86,7 @@ export function generalizedPenetration(
 
   // A free pose may overlap by a hair, which the convex sets do not allow for.
   const upper = upperNow();
-  const allowing = (bound: number): number => (bound > upper ? bound - touch : bound);
+  const allowing = (bound: number): number => (bound > upper ? Math.max(upper, bound - touch) : bound);
   return {
     status: isSettled() ? "proven" : "bounded",
     lower: allowing(lower),
