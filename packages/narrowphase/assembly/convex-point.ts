@@ -4,6 +4,7 @@ import { BARE_BODY_BYTES, Body, CAPSULE, CONE } from "./convex-body";
 import { between, pair, placePair, ROUNDING, UNMOVED } from "./convex-pair";
 import { depth, depthAxis, expandCores, searchDepth } from "./epa";
 import { foundApart, partingAxis, searchDistance, separation } from "./gjk";
+import { nearest } from "./gjk-simplex";
 
 /** Each step at least halves the way to a curved surface, and leaves a polytope's face behind for good. */
 const MAX_RAY_STEPS = 1000;
@@ -63,8 +64,8 @@ function distanceToRevolved(normal: Vec3, body: Body, point: Vec3): f64 {
   return signed - body.margin;
 }
 
-/** Negative inside. Writes the outward unit normal at the nearest surface point, which is point - distance * normal. */
-export function signedDistance(normal: Vec3, body: Body, point: Vec3): f64 {
+/** How far the point is in front of the best plane that the body lies behind. Writes that plane's unit normal. */
+function heightOverBody(normal: Vec3, body: Body, point: Vec3): f64 {
   if (body.kind <= CONE) return distanceToRevolved(normal, body, point);
   pointBody.setPoint(point);
   placePair(pointBody, UNMOVED, body, UNMOVED);
@@ -76,6 +77,14 @@ export function signedDistance(normal: Vec3, body: Body, point: Vec3): f64 {
   expandCores(0, u32.MAX_VALUE);
   normal.setScaled(depthAxis, -1);
   return depth.upper > 0 ? -depth.upper * pair.unit : 0;
+}
+
+/** Negative inside. Writes the outward unit normal at the nearest surface point, which is point - distance * normal. */
+export function signedDistance(normal: Vec3, body: Body, point: Vec3): f64 {
+  const height = heightOverBody(normal, body, point);
+  // Beside an edge or a corner, planes that are tilted by 1e-8 are as good to rounding, but their feet miss the body.
+  if (body.kind > CONE && height > 0 && nearest.lengthSquared() > 0) normal.setScaled(nearest, 1 / nearest.length());
+  return height;
 }
 
 /** The radius of a ball about a polytope's `middle` that it holds: near the largest, or -Infinity. */
@@ -100,7 +109,7 @@ export function castRay(normal: Vec3, body: Body, origin: Vec3, direction: Vec3,
   let travelled: f64 = 0;
   position.copy(origin);
   for (let step = 0; step < MAX_RAY_STEPS; step++) {
-    const gap = signedDistance(towards, body, position);
+    const gap = heightOverBody(towards, body, position);
     // On a polytope, the last plane is the face that was hit, also where another face is as near.
     if (gap > rounding || step === 0 || body.kind <= CAPSULE) normal.copy(towards);
     else if (body.kind <= CONE && towards.dot(normal) > 0.999) normal.copy(towards);
