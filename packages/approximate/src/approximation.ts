@@ -65,7 +65,9 @@ export class Approximation {
 
   /** Whether a leaf holds this point of the shape's frame. */
   contains(point: Vec3Like): boolean {
-    checkNumbers("the point", point, 3);
+    if (!(point?.length === 3 && Number.isFinite(point[0]) && Number.isFinite(point[1]) && Number.isFinite(point[2]))) {
+      checkNumbers("the point", point, 3);
+    }
     return kernel().contains(this.#block.address, point[0], point[1], point[2]) !== 0;
   }
 

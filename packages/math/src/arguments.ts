@@ -65,7 +65,10 @@ export function checkCountLimit(name: string, value: number, least: number): voi
   if (value !== Infinity) checkCount(name, value, least);
 }
 
-/** A list of `count` numbers, none further than `limit` from zero. */
+/**
+ * A list of `count` numbers, none further than `limit` from zero. It sees every kind of array, which makes its reads
+ * slow, so a hot query tests the numbers as it copies them, and calls this only to word the refusal.
+ */
 export function checkNumbers(
   name: string,
   list: ArrayLike<number>,

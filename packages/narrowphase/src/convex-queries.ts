@@ -133,8 +133,11 @@ export function convexPenetration(
 }
 
 function writeVector(at: number, name: string, vector: Vec3Like): void {
-  checkNumbers(name, vector, 3, MAX_POSITION);
-  for (let k = 0; k < 3; k++) heap.f64[slate + at + k] = vector[k];
+  for (let k = 0; k < 3; k++) {
+    const value = vector?.length === 3 ? vector[k] : Number.NaN;
+    if (!(typeof value === "number" && Math.abs(value) <= MAX_POSITION)) checkNumbers(name, vector, 3, MAX_POSITION);
+    heap.f64[slate + at + k] = value;
+  }
 }
 
 /** The point of a body's surface that is nearest to `point`. The distance is negative inside the body. */

@@ -17,9 +17,12 @@ const WORKING_EXPONENT = 240;
 
 /** Returns the largest coordinate by absolute value. */
 function checkTriangle(triangle: Triangle, name: string): number {
-  checkNumbers(name, triangle, 9, MAX_COORDINATE);
-  let largest = 0;
-  for (let k = 0; k < 9; k++) largest = Math.max(largest, Math.abs(triangle[k]));
+  let largest = triangle?.length === 9 ? 0 : Number.NaN;
+  for (let k = 0; k < 9 && largest >= 0; k++) {
+    const value = triangle[k];
+    largest = typeof value === "number" ? Math.max(largest, Math.abs(value)) : Number.NaN;
+  }
+  if (!(largest <= MAX_COORDINATE)) checkNumbers(name, triangle, 9, MAX_COORDINATE);
   return largest;
 }
 

@@ -13,8 +13,12 @@ export function isVec3(value: Vec3Like | undefined): boolean {
 
 /** Checks a caller's vector and writes it at `heap.f64[at]`. */
 export function writeVec3(at: number, what: string, vector: Vec3Like, limit: number): void {
-  checkNumbers(what, vector, 3, limit);
-  for (let axis = 0; axis < 3; axis++) heap.f64[at + axis] = vector[axis];
+  if (!isVec3(vector)) checkNumbers(what, vector, 3, limit);
+  for (let axis = 0; axis < 3; axis++) {
+    const value = vector[axis];
+    if (!(typeof value === "number" && Math.abs(value) <= limit)) checkNumbers(what, vector, 3, limit);
+    heap.f64[at + axis] = value;
+  }
 }
 
 export function vec3At(at: number): Vec3 {
