@@ -171,6 +171,12 @@ export function addCandidate(
   deepest = greater(deepest, -distance);
 }
 
+/** The last contact is with the plane of an open face, beyond its end. A gap there stands only beside an overlap. */
+export function markSlipped(): void {
+  const candidate = candidateAt(candidates.length - 1);
+  if (candidate.distance > tolerance) candidate.leaning = 1;
+}
+
 /** Adds the contact of a corner of `own` with a face of the other body, unless either is buried. */
 export function addCornerOnFace(
   own: Party,

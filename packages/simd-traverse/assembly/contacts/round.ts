@@ -3,7 +3,16 @@ import { Face, isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K } from "@u
 import { clampToUnit, Vec3 } from "@unclash/math/assembly/vec3";
 import { nextCorner } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
-import { addCandidate, isCornerBuried, isFaceBuried, isFirstTry, isRidgeBuried, reach, tolerance } from "./candidates";
+import {
+  addCandidate,
+  isCornerBuried,
+  isFaceBuried,
+  isFirstTry,
+  isRidgeBuried,
+  markSlipped,
+  reach,
+  tolerance,
+} from "./candidates";
 import { readBall } from "./cones";
 import { BLUNT_SLACK, exists, SHARP_SLACK, slackOf } from "./features";
 import { NO_SLACK, PLACED_FACE_BYTES, PLACED_RIDGE_BYTES, PlacedFace, PlacedRidge, partyB } from "./party";
@@ -86,6 +95,7 @@ function tryEndPoint(face: Face, end: f64, index: i32): void {
   if (isFaceBuried(partyB, placed, onFace, normal, outward)) return;
   const isFirm = distance >= -tolerance || valleySideAt(partyB, face, placed, onFace) !== 0;
   addCandidate(false, partyB.features.regionLabel(face), endLabel(end, index), point, normal, distance, isFirm);
+  if (isPast && face.side() === 0) markSlipped();
 }
 
 /** A face that the body's centre has passed is left to the search for depth. */
