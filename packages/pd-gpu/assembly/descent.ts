@@ -5,7 +5,7 @@
 // examined and found free, so it can be stopped at any time.
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { blameNearestFaces, examine, Finding, MAX_SUMS, rebuild, sumAt, sumCount } from "./examine";
-import { ANYWHERE, confine } from "./freedom";
+import { ALONG_DIRECTION, ANYWHERE, confine } from "./freedom";
 import { BARRIER_BYTES, Barrier, barrierAt, projectOrigin } from "./projection";
 import { epsilon, freeDepth, hasBody, outOfBudget, proofMargin, search } from "./search";
 import { SUM_BYTES, Sum } from "./sum";
@@ -142,6 +142,7 @@ export function descend(t: Vec3, firstStride: f64): Descent {
   retiredCount = 0;
   for (let step = 0; step < MAX_STEPS && stride > proofMargin() && !outOfBudget(); step++) {
     if (!projectOrigin(target, barriers, barrierCount, proofMargin())) break;
+    if (search.freedom === ALONG_DIRECTION && target.dot(search.axis()) < 0) break;
     const remaining = sqrt(target.distanceSquared(t));
     const arrives = remaining <= stride;
     if (arrives) landing.copy(target);

@@ -1,6 +1,7 @@
 // From any free translation to an exact local minimum.
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { Descent, descend } from "./descent";
+import { ALONG_DIRECTION } from "./freedom";
 import { probe, probeRadius, proveNextCell, startProof } from "./proof";
 import { QUEUE_BYTES, Queue } from "./queue";
 import { epsilon, offer, outOfBudget, search } from "./search";
@@ -15,7 +16,9 @@ const current = changetype<Vec3>(memory.data(24, 8));
 function findEscape(): bool {
   const length = current.length();
   const reach = length - max(4 * epsilon, 1e-8 * length);
-  startProof(nearby, current, max(64 * epsilon, 1e-3 * length));
+  const halfSide = max(64 * epsilon, 1e-3 * length);
+  // A half-line ends at the origin, and so must the cube.
+  startProof(nearby, current, search.freedom === ALONG_DIRECTION ? min(halfSide, length) : halfSide);
   for (let cells = 0; cells < MAX_NEARBY_CELLS && nearby.nearest() < reach && !outOfBudget(); cells++) {
     if (proveNextCell(nearby, reach) && probe.length() < reach) return true;
   }

@@ -106,7 +106,9 @@ export function enterSearch(address: usize): void {
   const vertices = max(treeA.magnitude * aToB.scale, treeB.magnitude);
   const positions = max(aToWorld().position().magnitude(), bToWorld().position().magnitude()) / bToWorld().scale;
   // GJK and EPA round more coarsely than the slabs of two triangles do.
-  epsilon = max(2e-10 * radiusOfA(), f64.EPSILON * max((hasBody() ? 128 : 16) * vertices, 6 * positions));
+  const rounding = f64.EPSILON * max((hasBody() ? 128 : 16) * vertices, 6 * positions);
+  // A convex body is A even where it is the larger.
+  epsilon = max(2e-10 * min(radiusOfA(), treeB.radius), rounding);
 }
 
 /** @inline */
