@@ -20,7 +20,7 @@ import { measure } from "../sweep/measures.js";
  * triangle there winds counter-clockwise.
  */
 export function frontOfSurface(a: Shape, poseA: FullPose, b: Shape, poseB: Pose, step: number): Vec3 | undefined {
-  if (isSolid(a) || isSolid(b)) return undefined;
+  if (isSolid(a) || isSolid(b) || b.triangleCount === 0) return undefined;
   const nearest = distance(a, poseA, b, poseB);
   if (nearest.distance > measure(a, courseOf(poseA, poseA), b, courseOf(poseB, poseB)).touch) return undefined;
   const { triangle } = closestPoint(b, poseB, nearest.pointB);
