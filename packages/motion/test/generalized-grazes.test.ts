@@ -1,4 +1,4 @@
-import { createBox, createShape, IDENTITY } from "@unclash/core";
+import { createBox, createShape, IDENTITY, memoryUsage, torusMesh } from "@unclash/core";
 import * as kit from "@unclash/testkit";
 import { expect, test } from "vitest";
 import { generalizedPenetration } from "../src/index.js";
@@ -18,4 +18,15 @@ test("a proven graze of a few ε has its bounds within the gap", () => {
     expect(lower).toBeGreaterThanOrEqual(0.99 * upper);
     expect(Math.abs(upper - depth)).toBeLessThan(1e-10);
   }
+});
+
+test("what a query keeps for a shape is freed with the shape", () => {
+  const usedAfterQuery = () => {
+    const ring = createShape(torusMesh(2, 0.5, 8, 4));
+    generalizedPenetration(ring, { position: [0.4, 0, 0.1] }, ring, IDENTITY, { budget: 300 });
+    ring.dispose();
+    return memoryUsage().usedBytes;
+  };
+  const first = usedAfterQuery();
+  expect(usedAfterQuery()).toBeLessThanOrEqual(first);
 });

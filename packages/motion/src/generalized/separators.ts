@@ -1,6 +1,8 @@
 // The paper's upper bound. A convex separator is the boundary of a convex region that B does not enter, and A is free
 // once its hull is contained in that region.
-import { containsPoint, createHull, type Penetration, penetration, type Shape } from "@unclash/core";
+import { Tree } from "@unclash/bvh-build/internal";
+import { containsPoint, createHull, type Penetration, penetration } from "@unclash/core";
+import { Shape } from "@unclash/core/internal";
 import { dot, length, scale, type Vec3 } from "@unclash/math";
 import type { Gap, GapFinder } from "./descent.js";
 import type { Placed } from "./lower.js";
@@ -12,7 +14,12 @@ const MAX_SEPARATORS = 4;
 /** For each wall, so many of the points that are nearest to it are held back. */
 const POINTS_PER_WALL = 4;
 
-const hullOf = /* @__PURE__ */ perShape((shape: Shape): Shape => createHull(outlineOf(shape)));
+/** Of a mesh, and freed with it. */
+const hullOf = /* @__PURE__ */ perShape((shape: Shape): Shape => {
+  const hull = createHull(outlineOf(shape));
+  Tree.attach(Shape.geometryOf(shape).tree(), hull);
+  return hull;
+});
 
 /** The best of all separators that are one plane: the translation that parts the two hulls. */
 export function partHulls(a: Placed, b: Placed): Penetration {
