@@ -18,7 +18,7 @@ await serve({
   },
   saveShape: (shape) => {
     hoard.push(new Array(200_000).fill(0.5));
-    allocate(2 ** 21);
+    allocate(2 ** 23);
     return LIBRARY.saveShape(shape);
   },
   interference: () => {

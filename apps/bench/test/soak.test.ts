@@ -17,6 +17,13 @@ function planted(patienceMilliseconds = 60_000) {
   return createSoak({ entry: fileURLToPath(new URL("soak-planted-worker.ts", import.meta.url)), patienceMilliseconds });
 }
 
+test("a quick soak asks every kind of query, and finds no fault", async () => {
+  const { status, text } = await bench(soak, "--quick", "--json");
+  const { tables, findings } = JSON.parse(text);
+  expect({ status, findings }).toEqual({ status: 0, findings: [] });
+  expect(tables[0].rows.filter(([, queries]) => queries > 0)).toHaveLength(KINDS.length + 1);
+});
+
 test("a full soak has a million queries, and thousands of each kind", () => {
   expect(KINDS.reduce((sum, { queries }) => sum + queries, 0)).toBeGreaterThanOrEqual(1e6);
   expect(Math.min(...KINDS.map(({ queries }) => queries))).toBeGreaterThanOrEqual(2000);
@@ -26,7 +33,7 @@ test.each([
   ["isClear:3", "Wrong answers", /wrong answer: isClear is exactly/],
   ["raycast:3", "Answers with a NaN or an infinity", /NaN: raycast gave/],
   ["containsPoint:3", "Unexpected errors", /error: TypeError: planted/],
-  ["intersectingPairs:3", "Cases that leak WebAssembly memory", /leak: each repeat leaves 3200 more bytes/],
+  ["intersectingPairs:3", "Cases that leak WebAssembly memory", /leak: each repeat leaves 6400 more bytes/],
   ["interference:3", "Cases that hang", /hang: no end after 0.5 s/],
 ])("a fault planted in %s is reported, with its replay", async (name, target, finding) => {
   const { status, text } = await bench(planted(target.includes("hang") ? 500 : undefined), "--seed=7", "--case", name);

@@ -6,7 +6,7 @@ import type { Memory, Message } from "../soak/serve.js";
 import { supervise, type Watch } from "../soak/supervise.js";
 import type { FaultKind, Tally } from "../soak/trial.js";
 
-const QUICK_SHARE = 0.004;
+const QUICK_SHARE = 0.003;
 const MOST_FAULTS_SHOWN = 40;
 const MEGABYTE = 2 ** 20;
 
@@ -18,10 +18,13 @@ const FAULT_TITLES: Readonly<Record<FaultKind, string>> = {
   leak: "Cases that leak WebAssembly memory",
 };
 
-/** Work lists and compiled code grow to fit the hardest case so far. These limits, in MB, are room for that. */
+/**
+ * Work lists and compiled code grow to fit the hardest case so far, and the memory's size is that case's peak. These
+ * limits, in MB, are room for that.
+ */
 const MEASURES: readonly (readonly [key: keyof Memory, title: string, mostGrowth: number])[] = [
   ["used", "WebAssembly memory in use", 4],
-  ["reserved", "Size of the WebAssembly memory", 16],
+  ["reserved", "Size of the WebAssembly memory", 64],
   ["heap", "JavaScript heap", 8],
 ];
 

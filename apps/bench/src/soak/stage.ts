@@ -8,7 +8,10 @@ import { distanceBetween, minus, type Point, plus, times } from "@unclash/testki
 import type { Specimen } from "./specimens.js";
 
 /** One ε for each of two answers that are compared, one for rounding a pose, and one for the oracle's own rounding. */
-const SLACK_IN_EPSILONS = 4;
+export const SLACK_IN_EPSILONS = 4;
+
+/** The floor of ε for two convex shapes, as a share of their largest coordinate. */
+export const CONVEX_ROUNDING = 5e-14;
 
 export function largest(point: Readonly<Point>): number {
   return Math.max(Math.abs(point[0]), Math.abs(point[1]), Math.abs(point[2]));
@@ -85,7 +88,7 @@ export class Stage {
     this.circumstances = circumstances;
     this.epsilon = Math.max(
       1e-10 * smaller,
-      (this.areConvex ? 5e-14 : hasNoFaces ? 3e-14 : 4e-15) * Math.max(a.arm, b.arm),
+      (this.areConvex ? CONVEX_ROUNDING : hasNoFaces ? 3e-14 : 4e-15) * Math.max(a.arm, b.arm),
       1.4e-15 * Math.max(largest(a.pose.position), largest(b.pose.position)),
     );
     this.slack = SLACK_IN_EPSILONS * this.epsilon;

@@ -3,6 +3,7 @@ import { signedDistanceTo } from "@unclash/testkit/bodies";
 import { distanceCeiling } from "@unclash/testkit/body-pairs";
 import { translation } from "@unclash/testkit/poses";
 import type { Specimen } from "../specimens.js";
+import { CONVEX_ROUNDING, SLACK_IN_EPSILONS } from "../stage.js";
 import { type Case, type Check, insist, insistAtMost, requireFinite, type Trial } from "../trial.js";
 import { probePoint, slackAt } from "./probes.js";
 
@@ -46,7 +47,9 @@ export function checkBounds(shared: Case): Check {
   const [first, second] = shared.specimens.map((specimen: Specimen) => approximationOf(shared, specimen));
   return (trial: Trial): void => {
     const { ask, random, stage } = trial;
-    const { a, b, slack } = stage;
+    const { a, b } = stage;
+    // The volumes are convex, whatever the shapes are.
+    const slack = Math.max(stage.slack, SLACK_IN_EPSILONS * CONVEX_ROUNDING * Math.max(a.arm, b.arm));
     if (!first || !second) return;
     const both = [first, a.pose, second, b.pose] as const;
     const options = random.pick([{}, {}, { maxLevel: random.integer(0, 1) }, { exact: true }]);

@@ -7,6 +7,7 @@ import { clearanceNear } from "./proximity.js";
 
 /** The points of a patch that is flat to this share of its width may be that far off the surface. */
 const FLATNESS = 1e-6;
+const OFF_SURFACE_EPSILONS = 32;
 /** Of the first contact of two convex shapes. */
 const DEPTH_ACCURACY = 1e-3;
 
@@ -22,15 +23,17 @@ export function checkContacts(trial: Trial): void {
   insist(new Set(found.map(({ id }: Contact): number => id)).size === found.length, "ids are unique");
   insistAtMost(found.length, max ?? Infinity, "there are at most max contacts");
   if (meet || gap < margin - slack) insist(found.length > 0, "bodies within the margin have a contact", gap, margin);
-  const isSampled = found.length > 0 && trial.consultsOracle();
   const heightOver = (actor: Actor, point: Point): number =>
-    isSampled ? signedDistanceTo(actor.body, point) : ask.signedDistance(actor.shape, actor.pose, point);
-  const offSurface = slack + FLATNESS * Math.min(a.diagonal, b.diagonal);
+    trial.consultsOracle() ? signedDistanceTo(actor.body, point) : ask.signedDistance(actor.shape, actor.pose, point);
+  // In an overlap a point is the foot on a face's plane, which the manual lets lie beside the face.
+  const isSunk = found.length > 0 && found[0].distance < -slack;
+  const offSurface = OFF_SURFACE_EPSILONS * stage.epsilon + FLATNESS * Math.min(a.diagonal, b.diagonal);
   for (const { pointA, pointB, normal, distance } of found) {
     insistNear(norm(normal), 1, 1e-12, "a normal has length 1");
     insistAtMost(distanceBetween(pointA, plus(pointB, times(normal, distance))), slack, "the points span the distance");
     insistAtMost(distance, margin + slack, "a contact is within the margin");
     insistAtMost(found[0].distance, distance, "the deepest contact comes first");
+    if (isSunk) continue;
     insistAtMost(heightOver(a, pointA), offSurface, "pointA is a point of A");
     insistAtMost(heightOver(b, pointB), offSurface, "pointB is a point of B");
   }

@@ -92,7 +92,13 @@ function judgeDepth(trial: Trial, stage: Stage, found: Penetration, options: Pen
     // A confined move may leave at a slant, and so be within ε of the way out for much longer than ε. Convex shapes
     // have no exact fits, so for them it is enough that they still intersect.
     const isOut = stage.areConvex && isConfined ? !ask.intersects(...short.both) : isFree(trial, short);
-    insist(!isOut, "no move shorter than lower frees A", found, move);
+    // So may the way out of a wedge. Then the oracle must find the thin overlap that is left.
+    insist(
+      !isOut || depthFloor(short.a.body, short.b.body) > short.epsilon / 4,
+      "no move shorter than lower frees A",
+      found,
+      move,
+    );
   }
   if (trial.consultsOracle()) confirmDepth(trial, stage, found, isConfined);
 }
