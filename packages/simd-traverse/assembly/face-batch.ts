@@ -1,11 +1,10 @@
 // Lists those of a batch of pairs of faces that intersect. The loads of a batch overlap, and most pairs are settled
 // four at a time. Those left in doubt go to the exact test.
-import { Face, Tree } from "@unclash/bvh-build/assembly/tree";
-import { Vec3 } from "@unclash/math/assembly/vec3";
+import { Face } from "@unclash/bvh-build/assembly/tree";
 import { testQuad, VEC3X4_BYTES, Vec3x4 } from "@unclash/narrowphase/assembly/triangle-quad";
 import { facesIntersect } from "./intersect";
 import { xOfFour, yOfFour, zOfFour } from "./lanes";
-import { aToB, readVertexOfA, transformRounding, treeA, treeB } from "./pair";
+import { aToB, combine, transformRounding, treeA, treeB } from "./pair";
 import { listFaces } from "./pair-list";
 
 export const BATCH = 32;
@@ -13,7 +12,6 @@ export const BATCH = 32;
 const GATHERED_BYTES = 80;
 const gathered = memory.data(GATHERED_BYTES * BATCH, 16);
 
-const corner = changetype<Vec3>(memory.data(24, 8));
 const a0 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
 const a1 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
 const a2 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
@@ -22,28 +20,43 @@ const b2 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
 /** The rows of A's rotation and scale, in every lane. */
 const rows = memory.data(3 * VEC3X4_BYTES, 16);
 
-/** The difference is taken in float64, so its rounding is relative to itself. The last lane is of no use. @inline */
-function offsetBetween(from: Vec3, to: Vec3): v128 {
-  const xy = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(changetype<usize>(to)), v128.load(changetype<usize>(from))));
-  return f32x4.replace_lane(xy, 2, f32(to.z - from.z));
+/** The differences are taken in float64, so their rounding is relative to themselves. @inline */
+function roundedOffset(fromXY: v128, fromZ: v128, toXY: v128, toZ: v128): v128 {
+  const xy = f32x4.demote_f64x2_zero(f64x2.sub(toXY, fromXY));
+  return v128.shuffle<f64>(xy, f32x4.demote_f64x2_zero(f64x2.sub(toZ, fromZ)), 0, 2);
+}
+
+/** Writes a face's two edges from its first corner, and returns the address of that. @inline */
+function gatherEdges(out: usize, vertices: usize, face: usize): usize {
+  const first = vertices + 24 * load<u32>(face);
+  const second = vertices + 24 * load<u32>(face, 4);
+  const third = vertices + 24 * load<u32>(face, 8);
+  const xy = v128.load(first);
+  const z = v128.load64_zero(first, 16);
+  v128.store(out, roundedOffset(xy, z, v128.load(second), v128.load64_zero(second, 16)));
+  v128.store(out, roundedOffset(xy, z, v128.load(third), v128.load64_zero(third, 16)), 16);
+  return first;
+}
+
+/** Two coordinates, from `axis` on, of a scaled vertex of A in B's frame: x and y, or z and one of no use. @inline */
+function placed(axis: i32, x: v128, y: v128, z: v128): v128 {
+  const at = changetype<usize>(aToB) + 8 * axis;
+  return f64x2.add(combine(x, v128.load(at), y, v128.load(at + 24), z, v128.load(at + 48)), v128.load(at + 72));
 }
 
 /** @inline */
-function gatherEdges(out: usize, tree: Tree, face: Face): void {
-  v128.store(out, offsetBetween(tree.vertex(face.corner(0)), tree.vertex(face.corner(1))));
-  v128.store(out, offsetBetween(tree.vertex(face.corner(0)), tree.vertex(face.corner(2))), 16);
-}
-
-/** @inline */
-function gather(batch: usize, index: i32): void {
-  const ofA = load<Face>(batch + 8 * index);
-  const ofB = load<Face>(batch + 8 * index, 4);
-  const out = gathered + GATHERED_BYTES * index;
-  const origin = treeB.vertex(ofB.corner(0));
-  readVertexOfA(corner, ofA.corner(0));
-  v128.store(out, f32x4(f32(corner.x - origin.x), f32(corner.y - origin.y), f32(corner.z - origin.z), 0));
-  gatherEdges(out + 16, treeA, ofA);
-  gatherEdges(out + 48, treeB, ofB);
+function gather(batch: usize, count: i32): void {
+  const verticesA = changetype<usize>(treeA.vertex(0));
+  const verticesB = changetype<usize>(treeB.vertex(0));
+  const scale = f64x2.splat(aToB.scale);
+  for (let pair = batch, out = gathered; pair !== batch + 8 * count; pair += 8, out += GATHERED_BYTES) {
+    const ofA = gatherEdges(out + 16, verticesA, load<usize>(pair));
+    const ofB = gatherEdges(out + 48, verticesB, load<usize>(pair, 4));
+    const x = f64x2.mul(v128.load64_splat(ofA), scale);
+    const y = f64x2.mul(v128.load64_splat(ofA, 8), scale);
+    const z = f64x2.mul(v128.load64_splat(ofA, 16), scale);
+    v128.store(out, roundedOffset(v128.load(ofB), v128.load64_zero(ofB, 16), placed(0, x, y, z), placed(2, x, y, z)));
+  }
 }
 
 /** Turns one vector of four gathered pairs into lanes. @inline */
@@ -79,7 +92,7 @@ export function testBatch(batch: usize, count: i32): void {
     row(axis).y = f32x4.splat(f32(aToB.scale * aToB.column(1).component(axis)));
     row(axis).z = f32x4.splat(f32(aToB.scale * aToB.column(2).component(axis)));
   }
-  for (let index = 0; index < count; index++) gather(batch, index);
+  gather(batch, count);
 
   const slack = f32(2 * transformRounding() + 1e-30);
   let hits: u32 = 0;

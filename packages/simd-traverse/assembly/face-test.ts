@@ -4,7 +4,7 @@ import { BLENDS_BYTES, Blends } from "@unclash/bv/assembly/dop";
 import { Face, STANDARD_K } from "@unclash/bvh-build/assembly/tree";
 import { Vec3, vec3At } from "@unclash/math/assembly/vec3";
 import { BLEND_ROUNDING } from "./alignment";
-import { cross, mapped, rounded, total, xOfFour, yOfFour, zOfFour } from "./lanes";
+import { cross, fenced, mapped, rounded, total, xOfFour, yOfFour, zOfFour } from "./lanes";
 import { aToB, radiusOfA, transformRounding, treeA, treeB } from "./pair";
 
 const ROW_STRIDE: u32 = 16;
@@ -149,8 +149,8 @@ function shortOfBox(node: usize, axis: i32): v128 {
 
 /** One bit for each slot of a standard node, in the other tree, that the face may meet. */
 export function slotsMetByFace(node: usize): u32 {
-  const box = v128.or(v128.or(shortOfBox(node, 0), shortOfBox(node, 1)), shortOfBox(node, 2));
-  const plane = v128.or(shortAlong(node, 3, 0), shortAlong(node, 3, ROW_STRIDE));
-  const edges = v128.or(v128.or(shortAlong(node, 0, 0), shortAlong(node, 1, 0)), shortAlong(node, 2, 0));
-  return i32x4.bitmask(v128.or(box, v128.or(plane, edges))) ^ 0xf;
+  const box = fenced(v128.or(v128.or(shortOfBox(node, 0), shortOfBox(node, 1)), shortOfBox(node, 2)));
+  const plane = fenced(v128.or(box, v128.or(shortAlong(node, 3, 0), shortAlong(node, 3, ROW_STRIDE))));
+  const edge = fenced(v128.or(plane, shortAlong(node, 0, 0)));
+  return i32x4.bitmask(v128.or(edge, v128.or(shortAlong(node, 1, 0), shortAlong(node, 2, 0)))) ^ 0xf;
 }

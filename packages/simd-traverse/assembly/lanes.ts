@@ -49,3 +49,11 @@ export function largest(v: v128): v128 {
   const pairs = f32x4.pmax(v, v128.shuffle<f32>(v, v, 2, 3, 0, 1));
   return f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2));
 }
+
+const fence = memory.data(16, 16);
+
+/** V8 does all loads between two stores first, and then runs out of registers. This store parts them. @inline */
+export function fenced(v: v128): v128 {
+  v128.store(fence, v);
+  return v;
+}

@@ -27,8 +27,7 @@ const stack = memory.data(8 * (CROWDED + 16 * ROUND + MOST_WAITING + 4), 8);
 /** For each step, the pairs that wait for it: a node or face on each side that it looks into, and else a slot. */
 const QUEUE_BYTES = 8 * (ROUND + BATCH);
 const queues = memory.data(QUEUE_BYTES * (EMPTY_SLOT + 1), 8);
-/** The bytes in each queue. */
-const queued = memory.data(32, 16);
+const queueEnds = memory.data(4 * (EMPTY_SLOT + 1), 4);
 
 /** The links that one face still has to be tested against. A step down leaves at most three behind. */
 const links = memory.data(4 * (3 * MAX_DEPTH + 4), 4);
@@ -41,24 +40,28 @@ function queueOf(step: i32): usize {
 
 /** @inline */
 function endOf(step: i32): usize {
-  return queueOf(step) + load<u32>(queued + 4 * step);
+  return load<usize>(4 * step, queueEnds);
 }
 
 /** @inline */
 function setEnd(step: i32, end: usize): void {
-  store<u32>(queued + 4 * step, end - queueOf(step));
+  store<usize>(4 * step, end, queueEnds);
 }
 
 /** @inline */
 function sortIntoQueues(from: usize, end: usize): void {
   const scale = f32(aToB.scale);
+  const a = treeA;
+  const b = treeB;
   for (let at = from; at !== end; at += 8) {
     const slotA = load<usize>(at);
     const slotB = load<usize>(at, 4);
-    const step = stepFor(slotA, slotB, scale);
+    const linkA = link(slotA);
+    const linkB = link(slotB);
+    const step = stepFor(slotA, linkA, slotB, linkB, scale);
     const place = endOf(step);
-    store<usize>(place, select(slotA, treeA.node(link(slotA) & ~LEAF_BIT), step === OPEN_B));
-    store<usize>(place, select(slotB, treeB.node(link(slotB) & ~LEAF_BIT), step === OPEN_A), 4);
+    store<usize>(place, select(slotA, a.node(linkA & ~LEAF_BIT), step === OPEN_B));
+    store<usize>(place, select(slotB, b.node(linkB & ~LEAF_BIT), step === OPEN_A), 4);
     setEnd(step, place + 8);
   }
 }
@@ -124,9 +127,7 @@ function walkFaces(step: i32): void {
 
 /** Call after `startWalk`, in place of `nextFaces`. */
 export function listIntersections(): void {
-  // An earlier call may have run out of memory halfway.
-  v128.store(queued, i32x4.splat(0));
-  v128.store(queued, i32x4.splat(0), 16);
+  for (let step = 0; step <= EMPTY_SLOT; step++) setEnd(step, queueOf(step));
   store<u64>(stack, rootPair());
   for (let top = stack + 8; top !== stack; ) {
     const end = top;

@@ -6,6 +6,7 @@ import { Vec3 } from "@unclash/math/assembly/vec3";
 import { TRIANGLE_BYTES, Triangle } from "@unclash/narrowphase/assembly/triangle";
 import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closest";
 import { BLEND_ROUNDING, FAR } from "./alignment";
+import { fenced } from "./lanes";
 
 /** Entries are a link and a float32 bound on its squared distance. */
 const stack = memory.data(8 * STANDARD_DEGREE * MAX_DEPTH, 8);
@@ -56,14 +57,12 @@ function pairGapSquared(node: usize, first: i32, second: i32): v128 {
 function distanceSquaredToSlots(node: usize): v128 {
   const x = slabGapSquared(node, 0);
   const y = slabGapSquared(node, 1);
-  const z = slabGapSquared(node, 2);
-  const aboutZ = f32x4.add(z, f32x4.pmax(f32x4.add(x, y), pairGapSquared(node, 7, 8)));
-  const boxes = f32x4.pmax(f32x4.add(y, pairGapSquared(node, 9, 10)), f32x4.add(x, pairGapSquared(node, 11, 12)));
-  const corners = f32x4.pmax(
-    f32x4.pmax(slabGapSquared(node, 3), slabGapSquared(node, 4)),
-    f32x4.pmax(slabGapSquared(node, 5), slabGapSquared(node, 6)),
-  );
-  return f32x4.pmax(f32x4.pmax(aboutZ, boxes), corners);
+  const inPlane = fenced(f32x4.add(x, y));
+  const aboutZ = fenced(f32x4.add(slabGapSquared(node, 2), f32x4.pmax(inPlane, pairGapSquared(node, 7, 8))));
+  const aboutY = fenced(f32x4.pmax(aboutZ, f32x4.add(y, pairGapSquared(node, 9, 10))));
+  const boxes = fenced(f32x4.pmax(aboutY, f32x4.add(x, pairGapSquared(node, 11, 12))));
+  const most = fenced(f32x4.pmax(boxes, f32x4.pmax(slabGapSquared(node, 3), slabGapSquared(node, 4))));
+  return f32x4.pmax(most, f32x4.pmax(slabGapSquared(node, 5), slabGapSquared(node, 6)));
 }
 
 /** Slots whose bound is this or more hold nothing that is nearer than `distance` by more than `tolerance`. @inline */

@@ -90,6 +90,6 @@ export function readTriangleOfA(out: Triangle, face: Face): void {
 }
 
 /** @inline */
-function combine(x: v128, first: v128, y: v128, second: v128, z: v128, third: v128): v128 {
+export function combine(x: v128, first: v128, y: v128, second: v128, z: v128, third: v128): v128 {
   return f64x2.add(f64x2.add(f64x2.mul(x, first), f64x2.mul(y, second)), f64x2.mul(z, third));
 }

@@ -10,9 +10,9 @@ import { alignmentSlack, BLEND_ROUNDING, loadRow } from "./alignment";
 import { overlapOf, turnedOnce, turnedThrice, turnedTwice } from "./overlap";
 import { aToB, centreOffset, swapped, treeA, treeB } from "./pair";
 import { Plates, platesOf } from "./plates";
+import { LINK_ROW } from "./step";
 
 const ROW_STRIDE: u32 = 16;
-const LINK_ROW = ROW_STRIDE * STANDARD_K;
 
 /** The frame's first axis, in B's coordinates: a unit vector from A towards B. */
 export const sightline = changetype<Vec3>(memory.data(24, 8));
@@ -67,17 +67,6 @@ class View {
     blends.decompose(STANDARD_K, x, y, z);
     blends.useRowOffsets();
   }
-
-  /** Where a vertex is along the three axes, from the tree's centre. @inline */
-  project(tree: Tree, vertex: u32): v128 {
-    const point = changetype<usize>(tree.vertex(vertex));
-    const centre = changetype<usize>(tree.centre());
-    const xy = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(point), v128.load(centre)));
-    const yz = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(point, 8), v128.load(centre, 8)));
-    const alongX = f32x4.mul(this.x, v128.shuffle<f32>(xy, xy, 0, 0, 0, 0));
-    const alongY = f32x4.mul(this.y, v128.shuffle<f32>(xy, xy, 1, 1, 1, 1));
-    return f32x4.add(f32x4.add(alongX, alongY), f32x4.mul(this.z, v128.shuffle<f32>(yz, yz, 1, 1, 1, 1)));
-  }
 }
 
 const VIEW_BYTES = 80 + BLENDS_BYTES + (RECORD_BYTES << RECORD_BITS);
@@ -124,14 +113,30 @@ export function aim(direction: Vec3): void {
   );
 }
 
-/** Gives one slot of a record the box around `count` faces that follow each other in the tree. @inline */
+/** Where a vertex is along a view's axes `x`, `y` and `z`, from the tree's centre. @inline */
+function project(vertex: usize, centreXY: v128, centreYZ: v128, x: v128, y: v128, z: v128): v128 {
+  const xy = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(vertex), centreXY));
+  const yz = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(vertex, 8), centreYZ));
+  const alongX = f32x4.mul(x, v128.shuffle<f32>(xy, xy, 0, 0, 0, 0));
+  const alongY = f32x4.mul(y, v128.shuffle<f32>(xy, xy, 1, 1, 1, 1));
+  return f32x4.add(f32x4.add(alongX, alongY), f32x4.mul(z, v128.shuffle<f32>(yz, yz, 1, 1, 1, 1)));
+}
+
+/** Gives one slot of a record the box around `count` faces that follow each other in the tree. */
 function fitToFaces(slot: usize, view: View, tree: Tree, first: Face, count: u32): void {
+  // Read once, as V8 never lifts a load out of a loop.
+  const vertices = changetype<usize>(tree.vertex(0));
+  const centreXY = v128.load(changetype<usize>(tree.centre()));
+  const centreYZ = v128.load(changetype<usize>(tree.centre()), 8);
+  const x = view.x;
+  const y = view.y;
+  const z = view.z;
   let low = f32x4.splat(f32.MAX_VALUE);
-  let high = f32x4.splat(-f32.MAX_VALUE);
+  let high = f32x4.neg(low);
   for (let at = changetype<usize>(first); at < changetype<usize>(first) + 16 * count; at += 16) {
-    const a = view.project(tree, changetype<Face>(at).corner(0));
-    const b = view.project(tree, changetype<Face>(at).corner(1));
-    const c = view.project(tree, changetype<Face>(at).corner(2));
+    const a = project(vertices + 24 * load<u32>(at), centreXY, centreYZ, x, y, z);
+    const b = project(vertices + 24 * load<u32>(at, 4), centreXY, centreYZ, x, y, z);
+    const c = project(vertices + 24 * load<u32>(at, 8), centreXY, centreYZ, x, y, z);
     low = f32x4.pmin(f32x4.pmin(low, a), f32x4.pmin(b, c));
     high = f32x4.pmax(f32x4.pmax(high, a), f32x4.pmax(b, c));
   }

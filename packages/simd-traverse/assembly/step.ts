@@ -1,20 +1,33 @@
 // One step of a walk of two standard trees: what a pair of slots calls for, and the pairs below it that overlap.
 // A pair is two addresses in a u64, with A's in the low half.
-import { isLeaf, linkOf, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K, sizeOf } from "@unclash/bvh-build/assembly/tree";
+import { LEAF_BIT, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K } from "@unclash/bvh-build/assembly/tree";
 import { testedAxes } from "./alignment";
-import { descent, OPEN_A, OPEN_B, OPEN_BOTH } from "./descent";
+import { OPEN_A, OPEN_B, OPEN_BOTH } from "./descent";
 import { testSlots } from "./overlap";
 import { treeA, treeB } from "./pair";
 
 // The steps besides those of `descent`.
 export const TWO_FACES = 3;
 /** A face is tested by its own planes, rather than by its DOP, against the other tree's node. */
-export const FACE_OF_B = OPEN_A + 4;
-export const FACE_OF_A = OPEN_B + 4;
+export const FACE_OF_B = 4;
+export const FACE_OF_A = 5;
 export const EMPTY_SLOT = 6;
 
-/** A face this many times the size of a slot is worth preparing for a test of its own. */
-const LARGE_FACE: f32 = 0.75;
+/**
+ * The step for two slots. A row is for two nodes, a face of A, a face of B, or two faces. A column is for the ratio of
+ * A's size to B's: under 1/2, under 1, under 2, or more. Nodes are opened as `descent` would. A face is worth preparing
+ * for a test of its own once it is larger than the node.
+ */
+// biome-ignore format: a table
+const STEPS = memory.data<i32>([
+  OPEN_B,    OPEN_BOTH, OPEN_BOTH, OPEN_A,
+  OPEN_B,    OPEN_B,    FACE_OF_A, FACE_OF_A,
+  FACE_OF_B, FACE_OF_B, OPEN_A,    OPEN_A,
+  TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES,
+]);
+
+/** Where a slot's link is. Its size is in the next row. */
+export const LINK_ROW = 16 * STANDARD_K;
 
 /** Taken one at a time, a step leaves at most 15 more pairs behind, and there are at most 2 * MAX_DEPTH steps. */
 export const MOST_WAITING = 16 * 2 * MAX_DEPTH;
@@ -42,18 +55,17 @@ export function rootPair(): u64 {
 
 /** @inline */
 export function link(slot: usize): u32 {
-  return linkOf(slot, STANDARD_DEGREE, STANDARD_K);
+  return load<u32>(slot, LINK_ROW);
 }
 
 /** Without a branch, since none could be predicted. `scale` takes A's sizes into B's coordinates. @inline */
-export function stepFor(slotA: usize, slotB: usize, scale: f32): i32 {
-  const linkA = link(slotA);
-  const linkB = link(slotB);
-  const sizeA = scale * sizeOf(slotA, STANDARD_DEGREE, STANDARD_K);
-  const sizeB = sizeOf(slotB, STANDARD_DEGREE, STANDARD_K);
-  const largeFace = (linkA & u32(sizeA > LARGE_FACE * sizeB)) | (linkB & u32(sizeB > LARGE_FACE * sizeA));
-  const opening = descent(STANDARD_DEGREE, STANDARD_K, true, slotA, slotB, scale) + 4 * largeFace;
-  return select(EMPTY_SLOT, select(TWO_FACES, opening, isLeaf(linkA & linkB)), min(linkA, linkB) === 0);
+export function stepFor(slotA: usize, linkA: u32, slotB: usize, linkB: u32, scale: f32): i32 {
+  // The bits of a float are nearly its logarithm.
+  const sizeA = reinterpret<i32>(scale * load<f32>(slotA, LINK_ROW + 16));
+  const doublings = (sizeA - load<i32>(slotB, LINK_ROW + 16)) >> 23;
+  const row = (linkA & LEAF_BIT) + 2 * (linkB & LEAF_BIT);
+  const step = load<i32>(16 * row + 4 * max(0, min(3, doublings + 2)), STEPS);
+  return select<i32>(EMPTY_SLOT, step, min(linkA, linkB) === 0);
 }
 
 function testNodes(nodeA: usize, nodeB: usize): u32 {

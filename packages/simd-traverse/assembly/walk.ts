@@ -53,20 +53,22 @@ export function nextFaces(): bool {
     top -= 8;
     const slotA = load<usize>(top);
     const slotB = load<usize>(top, 4);
-    const nodeA = treeA.node(link(slotA));
-    const nodeB = treeB.node(link(slotB));
-    const step = stepFor(slotA, slotB, scale);
+    const linkA = link(slotA);
+    const linkB = link(slotB);
+    const nodeA = treeA.node(linkA);
+    const nodeB = treeB.node(linkB);
+    const step = stepFor(slotA, linkA, slotB, linkB, scale);
     if (step === OPEN_BOTH) top = open(top, OPEN_BOTH, nodeA, nodeB);
     else if (step === TWO_FACES) {
-      faceOfA = treeA.leaf(link(slotA));
-      faceOfB = treeB.leaf(link(slotB));
+      faceOfA = treeA.leaf(linkA);
+      faceOfB = treeB.leaf(linkB);
       stackTop = top;
       return true;
     } else if (step === FACE_OF_A) {
-      useFace(treeA.leaf(link(slotA)), true);
+      useFace(treeA.leaf(linkA), true);
       top = pushEntries(top, OPEN_B, pairOf(slotA, nodeB), slotsMetByFace(nodeB), 0);
     } else if (step === FACE_OF_B) {
-      useFace(treeB.leaf(link(slotB)), false);
+      useFace(treeB.leaf(linkB), false);
       top = pushEntries(top, OPEN_A, pairOf(nodeA, slotB), slotsMetByFace(nodeA), 0);
     } else if (step === OPEN_A) top = open(top, OPEN_A, nodeA, slotB);
     else if (step === OPEN_B) top = open(top, OPEN_B, slotA, nodeB);
