@@ -33,8 +33,17 @@ function clearestView(triangle: Triangle): i32 {
   return best;
 }
 
-/** Returns false if the line passes the triangle, seen along the axis `view`. */
-function cutChord(triangle: Triangle, view: i32): bool {
+function extendChord(from: Vec3, to: Vec3, share: f64): void {
+  const steps = (1 - share) * stepsTo(from) + share * stepsTo(to);
+  chordStart = min(chordStart, steps);
+  chordEnd = max(chordEnd, steps);
+}
+
+/**
+ * Returns false if the line passes the triangle, seen along the axis `view`. Where the line runs along an edge in that
+ * view, rounding decides where they cross: a `generous` chord takes in every place where they might.
+ */
+function cutChord(triangle: Triangle, view: i32, generous: bool): bool {
   chordStart = Infinity;
   chordEnd = -Infinity;
   let side = signOfSweep(view, origin, triangle.corner(0));
@@ -44,10 +53,13 @@ function cutChord(triangle: Triangle, view: i32): bool {
     const nextSide = signOfSweep(view, origin, to);
     if (side === 0 || side === -nextSide) {
       const before = side === 0 ? 0 : abs(sweepAlong(view, anchor, from));
-      const share = before === 0 ? 0 : before / (before + abs(sweepAlong(view, anchor, to)));
-      const steps = (1 - share) * stepsTo(from) + share * stepsTo(to);
-      chordStart = min(chordStart, steps);
-      chordEnd = max(chordEnd, steps);
+      const width = before + abs(sweepAlong(view, anchor, to));
+      const share = before === 0 ? 0 : before / width;
+      const rounding =
+        8 * f64.EPSILON * (anchor.magnitude() + from.magnitude() + to.magnitude()) * direction.magnitude();
+      const doubt = !generous ? 0 : width > rounding ? rounding / width : 1;
+      extendChord(from, to, max(0, share - doubt));
+      extendChord(from, to, min(1, share + doubt));
     }
     side = nextSide;
   }
@@ -68,7 +80,7 @@ function hitInPlane(triangle: Triangle): f64 {
     if (turn !== 0) break;
     view = nextCorner(view);
   }
-  if (turn === 0 || !cutChord(triangle, view)) return Infinity;
+  if (turn === 0 || !cutChord(triangle, view, false)) return Infinity;
   let startsInside = true;
   for (let k = 0; k < 3; k++) {
     if (turnInView(view, triangle.corner(k), triangle.cornerAfter(k), origin) !== -turn) continue;
@@ -102,7 +114,7 @@ export function hitTriangle(triangle: Triangle): f64 {
   let steps = approach === 0 ? -Infinity : normal.dot(offset) / approach;
   // At a shallow angle, rounding can carry the crossing of the plane far off the triangle.
   if (abs(approach) <= 0.1 * normal.magnitude()) {
-    cutChord(triangle, clearestView(triangle));
+    cutChord(triangle, clearestView(triangle), true);
     steps = min(chordEnd, max(chordStart, steps));
   }
   return max(-lead, steps);

@@ -142,3 +142,16 @@ test("a hit fills out, and bad arguments are refused", () => {
     expect(() => raycast(cube, HOME, ...rest)).toThrow(message);
   }
 });
+
+test("a shallow ray that is aimed at an edge, and runs along it in one view, hits where it is aimed", () => {
+  // biome-ignore format: a corner a line
+  const positions = new Float64Array([
+    -0.014895563945174217, -0.0279680322855711, 0.018763141706585884,
+    -0.009848455898463726, -0.0546848326921463, 0.013410672545433044,
+    -0.017972087487578392, 0.037513136863708496, 0.06588654965162277,
+  ]);
+  const origin = [0.014052099064583143, 0.007586257985303484, 0.04021754291469522];
+  const direction = [-0.0001418273715620838, 0.000999589928915419, -0.000568931816167309];
+  const hit = raycast(buildTree({ positions }), { rotation: [0, 0, 1, 0] }, origin, direction);
+  expect(hit.distance).toBeCloseTo(Math.hypot(...direction), 12);
+});
