@@ -65,7 +65,9 @@ describe("a shape", () => {
     }
     expect(() => intersects(new Proxy(ball, {}), HOME, ball, HOME)).toThrow(refused("invalid-shape", "another copy"));
     for (const options of [null, { convex: 0 }, { concave: true }]) {
-      expect(() => createShape(core.boxMesh([1, 1, 1]), options)).toThrow(refused("invalid-argument", "convex"));
+      expect(() => createShape(core.boxMesh([1, 1, 1]), options)).toThrow(
+        refused("invalid-argument", options ? "convex" : "an object"),
+      );
     }
   });
 });

@@ -69,7 +69,7 @@ describe("closed forms", () => {
     expect(renderer.tick(at(0.1, 0.2, 0.53))).toEqual({
       force: [0, 0, 0],
       torque: [0, 0, 0],
-      pose: at(0.1, 0.2, 0.53),
+      pose: { ...at(0.1, 0.2, 0.53), scale: 1 },
       clusters: [],
     });
     for (const press of [0.01, 0.05, 0.2, 0.45]) {
@@ -215,7 +215,7 @@ describe("no pop-through", () => {
       expect(Math.max(...pose.position.map(Math.abs))).toBeLessThan(1.4);
     }
     renderer.reset();
-    expect(renderer.tick(at(9, 0, 0)).pose).toEqual(at(9, 0, 0));
+    expect(renderer.tick(at(9, 0, 0)).pose).toEqual({ ...at(9, 0, 0), scale: 1 });
   });
 
   test("in open space the tool keeps up with any jump", () => {
