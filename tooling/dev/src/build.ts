@@ -8,7 +8,7 @@ import { CACHE, ROOT, readManifest } from "./workspace.js";
 
 const STAMP = join(CACHE, "built");
 const INPUTS = ["packages", "apps", "tooling", "package.json", "pnpm-lock.yaml", "tsconfig.base.json", "turbo.json"];
-const NOT_INPUTS = /^(node_modules|dist|generated|test|\..*|.*\.md)$/;
+const NOT_INPUTS = /^(node_modules|dist|generated|test|\..*|install|(README|CHANGELOG)\.md)$/;
 const OUTPUTS = /^(dist|generated)$/;
 
 /** Compiles the kernels and the packages, and bundles the root package. Does nothing if nothing changed. */

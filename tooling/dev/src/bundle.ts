@@ -1,7 +1,8 @@
-import { chmodSync, cpSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, formatMessages, type Metafile } from "esbuild";
 import { gatherDeclarations } from "./declarations.js";
+import { gatherNotices, NOTICES } from "./licences.js";
 import { StepError } from "./run.js";
 import { ROOT, readManifest } from "./workspace.js";
 
@@ -47,6 +48,7 @@ export async function bundle(): Promise<void> {
     cpSync(join(ROOT, file.replace("dist", "packages")), join(ROOT, file));
   }
   gatherDeclarations(join(ROOT, "packages"), libraries, DIST);
+  writeFileSync(join(DIST, NOTICES), gatherNotices(Object.keys(inputs)));
 }
 
 async function runEsbuild(options: Pick<BuildOptions, "entryPoints" | "external" | "write">): Promise<Metafile> {

@@ -15,6 +15,7 @@ const TASKS: Record<string, Task> = {
   start,
   test,
   "test:browser": (args) => test(["apps/playground/test/", "browser.test.ts", ...args]),
+  "test:install": testInstall,
   playground,
   bench: (args) => runBuilt([process.execPath, join(ROOT, "apps/bench/run.mjs"), ...args], args.includes("gpu")),
   microbench,
@@ -64,6 +65,11 @@ async function test(args: string[]): Promise<number> {
   // Once more, so that a green summary is not the last word.
   for (const message of missing) reportMissing(message);
   return status;
+}
+
+async function testInstall(args: string[]): Promise<number> {
+  await build();
+  return runVisibly(tool("vitest", "vitest", "run", "--root", "tooling/dev/install", ...args));
 }
 
 /** Builds the site from the packages' sources, and serves it until interrupted. The arguments go to `vite preview`. */

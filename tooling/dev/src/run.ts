@@ -21,9 +21,9 @@ export interface RunOptions {
 /** A failure whose message says all there is to say. */
 export class StepError extends Error {}
 
-/** The command for a tool of a hoisted npm package. */
+/** The command for a tool among this package's development dependencies. */
 export function tool(packageName: string, binary: string, ...args: string[]): Command {
-  const folder = join(ROOT, "node_modules", packageName);
+  const folder = join(ROOT, "tooling/dev/node_modules", packageName);
   const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   return [process.execPath, join(folder, typeof bin === "string" ? bin : bin[binary]), ...args];
 }
