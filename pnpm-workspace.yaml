@@ -1,4 +1,6 @@
 packages:
+  # The root is listed so that changesets versions `unclash` with the rest.
+  - .
   - apps/*
   - packages/*
   - tooling/*

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { snapshot } from "../src/release/snapshot.js";
-import { ROOT, readManifest } from "../src/workspace.js";
+import { ROOT, readManifest, turboCache } from "../src/workspace.js";
 import { asUser, copyUserFiles, EXPECTED, node, readmeExample, writeProject } from "./projects.js";
 
 const WEDGE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
@@ -26,8 +26,7 @@ describe.each([
   beforeAll(() => {
     writeProject(project);
     // From git, npm builds a fresh clone. The cache only spares it compiling what this workspace just compiled.
-    const { TURBO_CACHE_DIR = join(ROOT, ".turbo/cache") } = process.env;
-    asUser(["npm", "install", "--prefer-offline", "--no-audit", source()], project, { TURBO_CACHE_DIR });
+    asUser(["npm", "install", "--prefer-offline", "--no-audit", source()], project, { TURBO_CACHE_DIR: turboCache() });
   });
 
   test("installs nothing else", () => {

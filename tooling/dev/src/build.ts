@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { bundle } from "./bundle.js";
 import { say } from "./notice.js";
 import { runQuietly, tool } from "./run.js";
-import { CACHE, ROOT, readManifest } from "./workspace.js";
+import { CACHE, ROOT, readManifest, turboCache } from "./workspace.js";
 
 const STAMP = join(CACHE, "built");
 const INPUTS = ["packages", "apps", "tooling", "package.json", "pnpm-lock.yaml", "tsconfig.base.json", "turbo.json"];
@@ -28,7 +28,7 @@ export async function build(): Promise<void> {
 }
 
 export function runTasks(task: "kernels" | "build"): void {
-  const env = { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" };
+  const env = { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1", TURBO_CACHE_DIR: turboCache() };
   runQuietly(tool("turbo", "turbo", "run", task, "--output-logs=errors-only", "--ui=stream"), { env });
 }
 

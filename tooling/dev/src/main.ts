@@ -4,6 +4,8 @@ import { build, runTasks } from "./build.js";
 import { lendLoader } from "./gpu/drivers.js";
 import { provideGpu } from "./gpu/provide.js";
 import { reportMissing, say } from "./notice.js";
+import { dryRun } from "./release/dry-run.js";
+import { publish, updateApi, version } from "./release/steps.js";
 import { type Command, type Environment, findProgram, runQuietly, runVisibly, StepError, tool } from "./run.js";
 import { asksForWebGpu, commandArguments } from "./start-arguments.js";
 import { ROOT, readManifest, USER_FOLDER } from "./workspace.js";
@@ -23,6 +25,11 @@ const TASKS: Record<string, Task> = {
   prepare: buildOnly,
   lint: (args) => runVisibly(tool("@biomejs/biome", "biome", "check", "--error-on-warnings", ...args)),
   typecheck,
+  api: updateApi,
+  changeset: (args) => runVisibly(tool("@changesets/cli", "changeset", ...args)),
+  "release:version": version,
+  "release:publish": publish,
+  "release:dry-run": dryRun,
   exec: ([program, ...args]) => runBuilt([program, ...args], true),
 };
 

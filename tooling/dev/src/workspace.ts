@@ -10,6 +10,12 @@ export const CACHE: string = join(ROOT, "node_modules/.cache/unclash");
 /** Where the user stood when they typed the command; npm itself moves to the root. */
 export const USER_FOLDER: string = process.env.INIT_CWD ?? process.cwd();
 
+/** Where turbo keeps its results. A scratch clone that is pointed here compiles nothing twice. */
+export function turboCache(): string {
+  const { TURBO_CACHE_DIR = ".turbo/cache" } = process.env;
+  return resolve(ROOT, TURBO_CACHE_DIR);
+}
+
 export interface Manifest {
   readonly name: string;
   readonly version: string;
