@@ -11,6 +11,9 @@ const INPUTS = ["packages", "apps", "tooling", "package.json", "pnpm-lock.yaml",
 const NOT_INPUTS = /^(node_modules|dist|generated|test|\..*|install|(README|CHANGELOG)\.md)$/;
 const OUTPUTS = /^(dist|generated)$/;
 
+/** The root is a member of the workspace, and its scripts call turbo, so turbo must never call them. */
+export const NOT_THE_ROOT = "--filter=!unclash";
+
 /** Compiles the kernels and the packages, and bundles the root package. Does nothing if nothing changed. */
 export async function build(): Promise<void> {
   const { exports, bin } = readManifest();
@@ -29,7 +32,7 @@ export async function build(): Promise<void> {
 
 export function runTasks(task: "kernels" | "build"): void {
   const env = { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1", TURBO_CACHE_DIR: turboCache() };
-  runQuietly(tool("turbo", "turbo", "run", task, "--output-logs=errors-only", "--ui=stream"), { env });
+  runQuietly(tool("turbo", "turbo", "run", task, NOT_THE_ROOT, "--output-logs=errors-only", "--ui=stream"), { env });
 }
 
 /** A hash of every source file, and a list of the output folders that exist. */

@@ -1,6 +1,6 @@
 // The root commands. bootstrap.mjs has installed the workspace by the time this runs.
 import { join } from "node:path";
-import { build, runTasks } from "./build.js";
+import { build, NOT_THE_ROOT, runTasks } from "./build.js";
 import { lendLoader } from "./gpu/drivers.js";
 import { provideGpu } from "./gpu/provide.js";
 import { reportMissing, say } from "./notice.js";
@@ -92,7 +92,7 @@ function playground(args: string[]): number {
 /** One package at a time, so that none disturbs another's timings. */
 async function microbench(args: string[]): Promise<number> {
   await build();
-  const command = tool("turbo", "turbo", "run", "bench", "--concurrency=1", "--ui=stream", ...args);
+  const command = tool("turbo", "turbo", "run", "bench", NOT_THE_ROOT, "--concurrency=1", "--ui=stream", ...args);
   return runVisibly(command, { env: { TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" } });
 }
 
