@@ -20,6 +20,8 @@ export interface ContactOptions {
 
 /** How closely the depth of two convex shapes is found, and must agree with that of their deepest contact. */
 const CONVEX_GAP = 1e-6;
+/** Contacts need a freeing move but no proof of it, which can take seconds where a wire runs along edges. */
+const FREEING_STEPS = 20_000;
 const AGREEMENT = 1e-3;
 
 export function checkOptions(options: ContactOptions): Required<ContactOptions> {
@@ -32,7 +34,7 @@ export function checkOptions(options: ContactOptions): Required<ContactOptions> 
 
 /** For bodies that intersect where no features say so: one is inside the other, or they meet tip to tip. */
 function unexplainedContacts(pair: Pair, margin: number, isConvex: boolean): ContactCandidate[] {
-  const overlap = penetration(...pair, isConvex ? { gap: CONVEX_GAP } : undefined);
+  const overlap = penetration(...pair, isConvex ? { gap: CONVEX_GAP } : { budget: FREEING_STEPS });
   if (overlap.depth === 0) return [nearestContact(pair, distance(...pair))];
   return roundedContacts(pair, margin, overlap.depth) ?? freeingContacts(pair, overlap, margin);
 }
