@@ -48,11 +48,16 @@ function isPrepareAfterPnpmInstall() {
   return process.argv[2] === "prepare" && inClone && agent.startsWith("pnpm") && !/pack|publish|run/.test(command);
 }
 
+/** The root is in the workspace, so a bare `turbo run build` or `bench` calls these scripts, which would call turbo. */
+function isRunByTurbo() {
+  return process.env.TURBO_HASH !== undefined && /^(build|bench)$/.test(process.argv[2]);
+}
+
 if (Number.parseInt(process.versions.node, 10) < 20) {
   console.error(`Unclash needs Node 20 or later; this is ${process.version}.`);
   process.exit(1);
 }
-if (!isPrepareAfterPnpmInstall()) {
+if (!isPrepareAfterPnpmInstall() && !isRunByTurbo()) {
   install();
   const { register } = await import("tsx/esm/api");
   register();

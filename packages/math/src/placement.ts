@@ -1,4 +1,5 @@
 // A placement is a checked pose as the kernels read it: the rotation's three columns, the position and the scale.
+import { MAX_POSITION } from "./arguments.js";
 import { describeValue, UnclashError } from "./error.js";
 import { IDENTITY, type Pose, type PoseParts } from "./pose.js";
 import type { Vec3, Vec3Like } from "./vec3.js";
@@ -6,7 +7,6 @@ import type { Vec3, Vec3Like } from "./vec3.js";
 /** How many float64 numbers a placement takes. */
 export const PLACEMENT_LENGTH: number = 13;
 
-const MAX_POSITION = 1e120;
 const MIN_SCALE = 1e-20;
 const MAX_SCALE = 1e20;
 /** How far from a similarity a matrix may be: the rounding of a few float32 products. */
