@@ -50,7 +50,7 @@ function isPrepareAfterPnpmInstall() {
 
 /** The root is in the workspace, so a bare `turbo run build` or `bench` calls these scripts, which would call turbo. */
 function isRunByTurbo() {
-  return process.env.TURBO_HASH !== undefined && /^(build|bench)$/.test(process.argv[2]);
+  return "TURBO_HASH" in process.env && /^(build|bench)$/.test(process.argv[2]);
 }
 
 if (Number.parseInt(process.versions.node, 10) < 20) {
