@@ -147,3 +147,37 @@ test("a slightly tilted box over a square hole is not pushed sideways", () => {
     expect(distance).toBeGreaterThan(-0.002);
   }
 });
+
+test("a sheet whose corner clips the edge of a foil by a few roundings has its contact along the freeing move", () => {
+  // biome-ignore format: a corner a line
+  const sheet = core.createHull([
+    -13979.918170727537, -18059.21597386393, 0,
+    -7268.845869764802, 5340.025883159939, 0,
+    -2905.648346994312, 11570.35352627882, 0,
+    9138.886689663394, 10285.024959081175, 0,
+    15260.282431367135, 2766.851773292142, 0,
+  ]);
+  const low = [200708314.99814564, 502067075.6755679, 330176217.66159666];
+  const high = [200737045.205903, 502067886.89815134, 330176217.6617011];
+  const { positions, indices } = cubeMesh();
+  const foil = core.createShape({ positions: positions.map((x, k) => (x < 0 ? low : high)[k % 3]), indices });
+  const pair = [
+    sheet,
+    {
+      position: [-15719.474163363753, -11882.689380294534, 7157.52788122094],
+      rotation: [-0.15269113103793697, 0.28813892976416705, 0.28614152954493377, 0.9009907883693383],
+    },
+    foil,
+    { position: [-200722680.10202432, -502067481.28685963, -330176217.66164887] },
+  ];
+  const { depth, translation } = core.penetration(...pair);
+  const [{ distance, normal }] = core.contacts(...pair, { margin: 17925.965886270722 });
+  expect(depth).toBeCloseTo(2.18e-4, 6);
+  expect(-distance).toBeCloseTo(depth, 6);
+  expect(
+    kit.distanceBetween(
+      normal,
+      translation.map((x) => x / depth),
+    ),
+  ).toBeLessThan(1e-3);
+});

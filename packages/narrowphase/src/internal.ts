@@ -4,4 +4,4 @@ export { type Contact, type ContactCandidate, contactId, FEATURE_LABELS } from "
 export { ConvexBody } from "./convex-body.js";
 export { type PlacedConvexQueries, placedConvexQueries } from "./convex-placed.js";
 export { maxDistanceOf } from "./convex-queries.js";
-export { reduceContacts } from "./patches.js";
+export { reduceContacts, SAME_WAY } from "./patches.js";

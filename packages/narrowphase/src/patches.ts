@@ -5,7 +5,7 @@ import { extremesOf } from "./patch-outline.js";
 
 /** Cosines: normals within 10° may be one patch's, and normals within 25° lead out the same way. */
 const ONE_PATCH = 0.985;
-const SAME_WAY = 0.9;
+export const SAME_WAY: number = 0.9;
 /** A patch's points may rise from its plane by this share of their distance from its deepest point. */
 const MAX_RISE = 0.2;
 /** Overlaps within this many times the deeper one's depth are the same overlap. */

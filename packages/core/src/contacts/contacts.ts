@@ -36,7 +36,7 @@ export function checkOptions(options: ContactOptions): Required<ContactOptions> 
 function unexplainedContacts(pair: Pair, margin: number, isConvex: boolean): ContactCandidate[] {
   const overlap = penetration(...pair, isConvex ? { gap: CONVEX_GAP } : { budget: FREEING_STEPS });
   if (overlap.depth === 0) return [nearestContact(pair, distance(...pair))];
-  return roundedContacts(pair, margin, overlap.depth) ?? freeingContacts(pair, overlap, margin);
+  return roundedContacts(pair, margin, overlap) ?? freeingContacts(pair, overlap, margin);
 }
 
 /** Makes sure that the candidates hold the nearest points of separate bodies, and a contact of intersecting ones. */
@@ -78,7 +78,7 @@ function atConvexDepth(
     distance < -tolerance && dot(normal, translation) < -0.5 * depth;
   if (Math.abs(depth + kept[0].distance) <= AGREEMENT * depth + 2 * tolerance && !kept.some(pullsBack))
     return undefined;
-  if (depth > 0) return roundedContacts(pair, margin, depth) ?? freeingContacts(pair, overlap, margin);
+  if (depth > 0) return roundedContacts(pair, margin, overlap) ?? freeingContacts(pair, overlap, margin);
   return touchingContacts(
     pair,
     candidates.filter(({ distance }: ContactCandidate): boolean => distance >= -2 * tolerance),

@@ -1,7 +1,8 @@
 // Flat faces that were rounded to float32 are uneven. Where they lie flush they cross here and there, by more than the
 // thickness of touching, in loops that say nothing of the patch.
 import { dot, scale, type Vec3 } from "@unclash/math";
-import type { Contact, ContactCandidate } from "@unclash/narrowphase/internal";
+import { type Contact, type ContactCandidate, SAME_WAY } from "@unclash/narrowphase/internal";
+import type { Penetration } from "@unclash/pd-gpu";
 import { findCandidates, measure, movedBy, type Pair } from "./pair.js";
 
 /** The share of a body's size by which float32 coordinates make its flat faces uneven. */
@@ -18,7 +19,8 @@ export function leastDistance(candidates: readonly { distance: number }[]): numb
 }
 
 /** An overlap that is only the rounding of flat faces belongs to the nearest of the contacts that they nearly have. */
-export function roundedContacts(pair: Pair, margin: number, depth: number): ContactCandidate[] | undefined {
+export function roundedContacts(pair: Pair, margin: number, overlap: Penetration): ContactCandidate[] | undefined {
+  const { depth, translation } = overlap;
   const { size, tolerance } = measure(pair);
   if (depth > ROUNDING * size) return undefined;
   const candidates = findCandidates(pair, margin + ROUNDING * size).candidates.filter(
@@ -26,9 +28,12 @@ export function roundedContacts(pair: Pair, margin: number, depth: number): Cont
   );
   const least = leastDistance(candidates);
   if (Math.abs(least) > ROUNDING * size) return undefined;
-  for (const candidate of candidates) {
-    if (candidate.distance <= Math.max(least, -depth)) candidate.distance = -depth;
-  }
+  const lowest = candidates.filter(({ distance }: ContactCandidate): boolean => distance <= Math.max(least, -depth));
+  const wayOut = lowest.find(({ normal }: ContactCandidate): boolean => dot(normal, translation) >= SAME_WAY * depth);
+  if (!wayOut) return undefined;
+  // Its depth is the bodies' own, so no shallower contact may stand in for it.
+  wayOut.firm = true;
+  for (const candidate of lowest) candidate.distance = -depth;
   return candidates.filter((candidate: ContactCandidate): boolean => candidate.distance <= margin + tolerance);
 }
 

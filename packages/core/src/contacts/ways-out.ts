@@ -2,7 +2,7 @@
 // that clips a body looks like one that has pierced it, and a shallow contact may part its two points but nothing else.
 // So the ways are tried, by moving A along them.
 import { add, dot, length, scale, type Vec3 } from "@unclash/math";
-import type { Contact, ContactCandidate } from "@unclash/narrowphase/internal";
+import { type Contact, type ContactCandidate, SAME_WAY } from "@unclash/narrowphase/internal";
 import { penetration } from "../depth.js";
 import { interference } from "../interference/index.js";
 import { intersectingPairs, intersects } from "../proximity.js";
@@ -18,8 +18,6 @@ const EXPLAINED = 1.3;
 const CLEARANCE = 0.1;
 /** Bodies are wedged if undoing their contacts takes this many times the deepest. Each side then has its own way out. */
 const WEDGED = 4;
-/** The cosine above which two normals lead out the same way. */
-const SAME_WAY = 0.9;
 const MOST_TRIES = 12;
 const UNDOING_ROUNDS = 8;
 /** A way out is tried this many times as far, so that the bodies no longer touch. */
