@@ -147,6 +147,19 @@ describe("saving", () => {
     ).toEqual([true, true, false]);
   });
 
+  test.each(["outer", "inner"])("opens the committed %s sample of a box, a ball and a rod", (side) => {
+    const samples = JSON.parse(readFileSync(new URL("saved-round-approximations.json", import.meta.url), "utf8"));
+    const { saved, colliders } = samples[side];
+    const loaded = loadApproximation(Buffer.from(saved, "base64"));
+    expect(loaded.side).toBe(side);
+    expect(toColliders(loaded)).toEqual(colliders);
+    expect(colliders.colliders.map(({ type }) => type).sort()).toEqual(["box", "cylinder", "sphere"]);
+    expect(loaded.contains([0, 6, 1.4])).toBe(true);
+    expect(loaded.contains([0.9, 0, 0])).toBe(true);
+    expect(loaded.contains([5, -1.44, 1.08])).toBe(true);
+    expect(loaded.contains([5, 1.44, 1.08])).toBe(false);
+  });
+
   test("tells shapes apart that have the same counts and bounds", () => {
     const pair = (x) =>
       createShape(
