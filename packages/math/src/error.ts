@@ -32,5 +32,7 @@ export function describeValue(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (value === null || typeof value !== "object") return String(value);
   if (value instanceof Promise) return "a Promise (is an await missing?)";
-  return "length" in value ? `a list of ${String(value.length)} items` : "an object";
+  // The `length` of a three.js vector is a method.
+  const { length } = value as { length?: unknown };
+  return typeof length === "number" ? `a list of ${length} items` : "an object";
 }

@@ -104,6 +104,7 @@ test.each([
   [{ position: [1e200, 0, 0] }, /out of range/],
   [{ position: [0, 0] }, /\[x, y, z\], not a list of 2/],
   [{ position: { x: 0, y: 0, z: 0 } }, /\[x, y, z\], not an object/],
+  [{ position: { x: 0, y: 0, z: 0, length: () => 0 } }, /\[x, y, z\], not an object$/],
   [{ position: null }, /not null/],
   [{ rotation: [0, 0, 0, 0] }, /zero quaternion/],
   [{ rotation: [0, 0, Infinity, 1] }, /rotation\[2\] is Infinity/],
