@@ -1,7 +1,7 @@
 import { createCapsule, createShape, IDENTITY } from "@unclash/core";
 import { blobMesh, boxMesh } from "@unclash/mesh";
-import { classifyPlanarCell, createPlanarSpace, moveAndSlide, type PlanarScene, plan, sweep } from "@unclash/motion";
-import scene from "@unclash/motion/scenes/puzzle.json" with { type: "json" };
+import { classifyPlanarCell, createPlanarSpace, moveAndSlide, plan, sweep } from "@unclash/motion";
+import puzzle from "@unclash/motion/scenes/puzzle.json" with { type: "json" };
 import { bench, do_not_optimize, run } from "mitata";
 
 const blob = createShape(blobMesh(1, 96));
@@ -16,9 +16,8 @@ const floor = [{ shape: createShape(boxMesh([20, 20, 1], 64), { convex: false })
 const standing = { position: [0, 0, 1.5001] };
 bench("moveAndSlide", () => do_not_optimize(moveAndSlide(walker, standing, [0.1, 0.05, -0.02], floor)));
 
-const puzzle = scene as unknown as PlanarScene;
 const space = createPlanarSpace(puzzle);
-const cell = { min: [48, 26, 0], max: [49, 27, 0.1] } as const;
+const cell = { min: [48, 26, 0], max: [49, 27, 0.1] };
 bench("classifyPlanarCell", () => do_not_optimize(classifyPlanarCell(space, cell)));
 bench("plan, the puzzle", () => do_not_optimize(plan(puzzle)));
 

@@ -1,6 +1,6 @@
 import { refuseOption } from "@unclash/math/internal";
 import { type Extent, extentOf } from "../planar/rings.js";
-import type { Configuration, PlanarCell, PlanarScene, Point2 } from "../planar/types.js";
+import type { Configuration, Loose, PlanarCell, PlanarScene, Point2 } from "../planar/types.js";
 import { mapShares } from "../planner/cell.js";
 import { type Plan, spaceOfScene } from "../planner/plan.js";
 import { type Attributes, element, extentOfPolygons, View } from "./view.js";
@@ -140,7 +140,8 @@ function extentOfScene(scene: PlanarScene, places: readonly Configuration[]): Ex
 }
 
 /** A scene and its plan as an SVG document: the path, the wall, or where the doubt lies. */
-export function drawPlan(scene: PlanarScene, plan: Plan): string {
+export function drawPlan(given: Loose<PlanarScene>, plan: Plan): string {
+  const scene = given as PlanarScene;
   const { radius } = spaceOfScene(scene);
   if (!["path", "no-path", "undecided"].includes(plan?.status)) refuseOption("the plan", "a result of plan", plan);
   const extent = extentOfScene(

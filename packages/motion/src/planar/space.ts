@@ -6,7 +6,7 @@ import { isBlocked } from "./overlap.js";
 import { type Piece, piecesOf } from "./pieces.js";
 import { type Extent, encloses, extentOf, furthestOf, type Region } from "./rings.js";
 import { Span } from "./span.js";
-import type { CentredPlanarCell, Configuration, PlanarBodies, PlanarCell } from "./types.js";
+import type { CentredPlanarCell, Configuration, Loose, PlanarBodies, PlanarCell } from "./types.js";
 
 /** "blocked": the robot overlaps an obstacle all through the cell. "free": it touches none. "mixed": neither is shown. */
 export type CellClass = "blocked" | "free" | "mixed";
@@ -85,16 +85,16 @@ export class Space implements PlanarSpace {
 }
 
 /** Checks the polygons of a scene, or of any `{ robot, obstacles }`, and prepares them. The input is not kept. */
-export function createPlanarSpace(bodies: PlanarBodies): PlanarSpace {
-  return new Space(bodies);
+export function createPlanarSpace(bodies: Loose<PlanarBodies>): PlanarSpace {
+  return new Space(bodies as PlanarBodies);
 }
 
 /** Whether a whole cell of configurations is in collision, or free. Both answers are proofs; "mixed" promises nothing. */
-export function classifyPlanarCell(space: PlanarSpace, cell: PlanarCell | CentredPlanarCell): CellClass {
+export function classifyPlanarCell(space: PlanarSpace, cell: Loose<PlanarCell | CentredPlanarCell>): CellClass {
   if (!(space instanceof Space)) {
     refuseArgument(`expected a space from createPlanarSpace, not ${describeValue(space)}`);
   }
-  const { min, max } = checkCell(cell);
+  const { min, max } = checkCell(cell as PlanarCell | CentredPlanarCell);
   const span = new Span(min, max);
   if (nearEdges(space.edges, span, space.slackIn(span)).robot.length === 0)
     return space.isNested(span) ? "blocked" : "free";

@@ -1,3 +1,12 @@
+/** `T` as TypeScript infers it for a JSON file or an object with no annotation: without tuples and exact numbers. */
+export type Loose<T> = T extends number
+  ? number
+  : T extends readonly (infer Item)[]
+    ? readonly Loose<Item>[]
+    : T extends object
+      ? { readonly [Key in keyof T]: Loose<T[Key]> }
+      : T;
+
 export type Point2 = readonly [x: number, y: number];
 
 /** Corners in order, either way round. */

@@ -1,7 +1,7 @@
 import { checkChoice, checkCount, checkPositive, refuseUnknownOptions } from "@unclash/math/internal";
 import { checkTask, refuseField } from "../planar/check.js";
 import { Space } from "../planar/space.js";
-import type { Configuration, PlanarCell, PlanarScene } from "../planar/types.js";
+import type { Configuration, Loose, PlanarCell, PlanarScene } from "../planar/types.js";
 import type { Cell } from "./cell.js";
 import { type End, tracePath } from "./path.js";
 import { type Rules, Subdivision } from "./subdivision.js";
@@ -101,8 +101,8 @@ export function spaceOfScene(scene: PlanarScene): Space {
 }
 
 /** A verified path for a polygon that moves and turns among polygons, or a proof that there is none, or "undecided". */
-export function plan(scene: PlanarScene, options: PlanOptions = {}): Plan {
-  return planWith(true, scene, options);
+export function plan(scene: Loose<PlanarScene>, options: PlanOptions = {}): Plan {
+  return planWith(true, scene as PlanarScene, options);
 }
 
 /** `obstacleQuery` is whether the C-obstacle query discards cells. Turning it off serves to measure what it saves. */
