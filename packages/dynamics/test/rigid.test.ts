@@ -89,6 +89,16 @@ describe.each(["impulse", "penalty"])("%s", (response) => {
     expect(length(world.stateOf(id).velocity) / (2 * (5 / 7) * G * Math.sin(0.3))).toBeCloseTo(1, 2);
   });
 
+  test("rolling friction slows a ball at 5/7 g times its share of the radius, and then holds it", () => {
+    const world = withFloor({ response });
+    const rolling = { velocity: [1, 0, 0], angularVelocity: [0, 2, 0], rollingFriction: 0.025 };
+    const id = world.add(ball, { position: [0, 0, 0.5] }, rolling);
+    world.step(2);
+    expect(1 - world.stateOf(id).velocity[0]).toBeCloseTo(2 * (5 / 7) * G * (0.025 / 0.5), 2);
+    world.step(2);
+    expect(world.stateOf(id).asleep).toBe(true);
+  });
+
   test.each([0, 0.3, 0.7, 1])("balls that meet head on part at %d of their speed", (restitution) => {
     const world = createRigidWorld({ response, gravity: [0, 0, 0] });
     const light = world.add(ball, { position: [-1.013, 0, 0] }, { mass: 1, velocity: [4, 0, 0], restitution });

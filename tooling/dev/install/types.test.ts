@@ -13,6 +13,16 @@ const CONSUMER = `
   // @ts-expect-error: the types are real, not "any"
   distance(box, IDENTITY, box, IDENTITY).colour;`;
 
+/** TypeScript infers no tuples for a JSON file, nor for an object with no annotation. */
+const plannerConsumer = (entry) => `
+  import { classifyPlanarCell, createPlanarSpace, drawPlan, plan } from "${entry}";
+  import puzzle from "${entry}/scenes/puzzle.json" with { type: "json" };
+  const cell = { min: [0, 0, 0], max: [1, 1, 1] };
+  classifyPlanarCell(createPlanarSpace(puzzle), cell);
+  drawPlan(puzzle, plan(puzzle));
+  // @ts-expect-error: the types are real, not "any"
+  plan({ ...puzzle, start: "here" });`;
+
 /** Writes a file into each project that imports each of these entries, and gives their paths. */
 function writeConsumers(isWanted) {
   return publicPackages().flatMap(({ name, manifest }) =>
@@ -20,8 +30,9 @@ function writeConsumers(isWanted) {
       if (!isWanted(entry)) return [];
       const isCore = entry === "unclash" || entry === "@unclash/core";
       const use = isCore ? `import { createBox, distance, IDENTITY } from "${entry}";${CONSUMER}` : "";
+      const planning = entry.endsWith("/motion") ? plannerConsumer(entry) : "";
       const file = join(projectName(name), `consumer-${i}.ts`);
-      writeFileSync(join(projects, file), `export * from "${entry}";\n${use}\n`);
+      writeFileSync(join(projects, file), `export * from "${entry}";\n${use}${planning}\n`);
       return [file];
     }),
   );
@@ -38,7 +49,7 @@ test.each([
   const files = writeConsumers((entry) => entry.endsWith("/three") === (three === "with"));
   const module = moduleResolution === "bundler" ? "esnext" : "nodenext";
   const checks = { strict: true, skipLibCheck: false, skipDefaultLibCheck: true, noEmit: true };
-  const compilerOptions = { module, moduleResolution, target: "es2022", types: [], ...checks };
+  const compilerOptions = { module, moduleResolution, target: "es2022", types: [], resolveJsonModule: true, ...checks };
   writeFileSync(join(projects, "tsconfig.types.json"), JSON.stringify({ compilerOptions, files }));
   expect(asUser(tool(compiler, "tsc", "--project", "tsconfig.types.json"), projects)).toBe("");
 });

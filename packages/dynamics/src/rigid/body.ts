@@ -54,6 +54,7 @@ export class Body {
   readonly isFixed: boolean;
   readonly isCurved: boolean;
   readonly friction: number;
+  readonly rollingFriction: number;
   readonly restitution: number;
   readonly mass: number = Infinity;
   readonly thickness: number;
@@ -98,6 +99,7 @@ export class Body {
     this.isFixed = options.fixed ?? false;
     this.isCurved = shape.vertexCount === 0;
     this.friction = options.friction ?? 0.5;
+    this.rollingFriction = options.rollingFriction ?? 0;
     this.restitution = options.restitution ?? 0;
     const { min, max } = shape.bounds;
     this.halfSize = Float64Array.from(scale(subtract(max, min), size / 2));

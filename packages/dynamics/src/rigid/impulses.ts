@@ -1,7 +1,9 @@
 // The impulse response. A first round of passes decides where the bodies are at the end of the substep, and a second
 // how fast they are there, so that undoing an overlap leaves no speed behind.
+
 import { approachAfter, collisionTime } from "./collision-time.js";
 import { PRESSED } from "./pair.js";
+import { resistRolling } from "./rolling.js";
 import { DECAY, GAIN, GAP, IMPULSE, MASS, NOTE, PUSH, ROW_LENGTH } from "./rows.js";
 import { addGravity, passCount, type Substep } from "./substep.js";
 
@@ -58,6 +60,7 @@ export function respondWithImpulses(substep: Substep): void {
     if (isClosed) data[row + PUSH] = data[row + MASS] * data[row + NOTE];
   }
   for (let pass = passCount(substep, SETTLING_PASSES); pass > 0; pass--) rows.pass(velocities);
+  resistRolling(rows, velocities);
   rows.markPushed(substep.pushed);
   rows.store();
   // A bounce says nothing about the next substep.

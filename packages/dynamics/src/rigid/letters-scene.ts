@@ -32,6 +32,8 @@ export interface LettersScene {
 
 /** Every other length here is a multiple of this. */
 const LETTER_HEIGHT = 0.5;
+/** With none, an O that lands upright can rock for a quarter of a minute. */
+const ROLLING_FRICTION = 0.005;
 const WALL = 0.3;
 const SIDES = 12;
 const BIN_RADIUS = 6.5;
@@ -104,7 +106,7 @@ function letter(index: number, seed: number): LettersBody {
   return {
     name: CHARACTERS[index % CHARACTERS.length],
     pose: { position: scale(position, LETTER_HEIGHT), rotation: [x / size, y / size, z / size, w / size], scale: 1 },
-    options: { density: 600, friction: 0.4, restitution: 0.2 },
+    options: { density: 600, friction: 0.4, rollingFriction: ROLLING_FRICTION * LETTER_HEIGHT, restitution: 0.2 },
   };
 }
 

@@ -38,6 +38,8 @@ export interface RigidBodyOptions extends RigidVelocity {
   readonly mass?: number;
   /** Coulomb's coefficient, 0.5 by default. A pair has the geometric mean of its two. */
   readonly friction?: number;
+  /** A length, 0 by default: a contact resists turning with a torque of up to this times its force. A pair has the larger. */
+  readonly rollingFriction?: number;
   /** From 0, the default, to 1. A pair has the larger of its two. */
   readonly restitution?: number;
 }
@@ -63,12 +65,13 @@ export function checkWorldOptions(options: RigidWorldOptions): Settings {
 
 export function checkBodyOptions(options: RigidBodyOptions): void {
   const forMoving = ["density", "mass", "velocity", "angularVelocity"] as const;
-  refuseUnknownOptions("a rigid body", options, ["fixed", "friction", "restitution", ...forMoving]);
-  const { fixed = false, density, mass, friction, restitution } = options;
+  refuseUnknownOptions("a rigid body", options, ["fixed", "friction", "rollingFriction", "restitution", ...forMoving]);
+  const { fixed = false, density, mass, friction, rollingFriction, restitution } = options;
   checkBoolean("fixed", fixed);
   if (density !== undefined) checkRange("density", density, 1e-30, LARGEST);
   if (mass !== undefined) checkRange("mass", mass, 1e-30, LARGEST);
   if (friction !== undefined) checkRange("friction", friction, 0, 1000);
+  if (rollingFriction !== undefined) checkRange("rollingFriction", rollingFriction, 0, LARGEST);
   if (restitution !== undefined) checkRange("restitution", restitution, 0, 1);
   if (mass !== undefined && density !== undefined) {
     refuseArgument("give a body a mass or a density, not both");

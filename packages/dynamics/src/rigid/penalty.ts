@@ -1,7 +1,9 @@
 // The penalty response: each contact is a spring whose force grows with its depth. Its damping grows with depth too (Hunt
 // and Crossley, 1975), so restitution depends on neither mass nor stiffness. Damping and friction are implicit.
+
 import { length } from "@unclash/math";
 import { IMPACT_LEFT, IMPACT_SPEED } from "./pair.js";
+import { resistRolling } from "./rolling.js";
 import { DECAY, FRICTION, GAIN, GAP, IMPULSE, MASS, PUSH, ROW_LENGTH } from "./rows.js";
 import { addGravity, passCount, type Substep } from "./substep.js";
 
@@ -77,6 +79,7 @@ export function respondWithPenalties(substep: Substep): void {
     addGravity(substep, slice);
     rows.warmStart(velocities);
     for (let pass = passCount(substep, 1); pass > 0; pass--) rows.pass(velocities);
+    resistRolling(rows, velocities);
     rows.markPushed(substep.pushed);
     for (let at = 6; at < end; at++) drift[at] += velocities[at] / SLICES;
     for (let index = 0; index < rows.count && left > 0; index++) {
