@@ -22,6 +22,8 @@ import {
 /** How many pairs a round takes, while no more than CROWDED are waiting. Beyond that it takes one. */
 const ROUND = 32;
 const CROWDED = 1024;
+/** With fewer pairs of nodes than this, too few misses would overlap to pay for reading ahead. */
+const WORTH_FETCHING = 8;
 const stack = memory.data(8 * (CROWDED + 16 * ROUND + MOST_WAITING + 4), 8);
 
 /** For each step, the pairs that wait for it: a node or face on each side that it looks into, and else a slot. */
@@ -133,7 +135,7 @@ export function listIntersections(): void {
     const end = top;
     top -= top > stack + 8 * CROWDED ? 8 : min<usize>(top - stack, 8 * ROUND);
     sortIntoQueues(top, end);
-    fetchNodes();
+    if (endOf(OPEN_BOTH) >= queueOf(OPEN_BOTH) + 8 * WORTH_FETCHING) fetchNodes();
     top = openQueued(openQueued(openQueued(top, OPEN_BOTH), OPEN_A), OPEN_B);
     setEnd(EMPTY_SLOT, queueOf(EMPTY_SLOT));
     setEnd(TWO_FACES, testFullBatch(endOf(TWO_FACES)));

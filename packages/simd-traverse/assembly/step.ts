@@ -16,13 +16,13 @@ export const EMPTY_SLOT = 6;
 /**
  * The step for two slots. A row is for two nodes, a face of A, a face of B, or two faces. A column is for the ratio of
  * A's size to B's: under 1/2, under 1, under 2, or more. Nodes are opened as `descent` would. A face is worth preparing
- * for a test of its own once it is larger than the node.
+ * for a test of its own once it is half the size of the node.
  */
 // biome-ignore format: a table
 const STEPS = memory.data<i32>([
   OPEN_B,    OPEN_BOTH, OPEN_BOTH, OPEN_A,
-  OPEN_B,    OPEN_B,    FACE_OF_A, FACE_OF_A,
-  FACE_OF_B, FACE_OF_B, OPEN_A,    OPEN_A,
+  OPEN_B,    FACE_OF_A, FACE_OF_A, FACE_OF_A,
+  FACE_OF_B, FACE_OF_B, FACE_OF_B, OPEN_A,
   TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES,
 ]);
 
