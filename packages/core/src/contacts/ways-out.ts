@@ -6,6 +6,7 @@ import { type Contact, type ContactCandidate, SAME_WAY } from "@unclash/narrowph
 import { penetration } from "../depth.js";
 import { interference } from "../interference/index.js";
 import { intersectingPairs, intersects } from "../proximity.js";
+import type { Shape } from "../shape.js";
 import { isSolid } from "../solidity.js";
 import { measure, movedBy, type Pair } from "./pair.js";
 import { freeingContacts, touchingContacts } from "./whole-bodies.js";
@@ -73,6 +74,11 @@ function goesDeeper(pair: Pair, kept: readonly Contact[], held: number, wereDrop
   return stillCross(pair, scale(kept[0].normal, thick)) && thicknessOf(pair, thick) > thick;
 }
 
+/** A mesh's ridge that meets a curved rim has many ways out, and its one candidate need not be near the best. */
+function hasRim({ kind }: Shape): boolean {
+  return kind === "cone" || kind === "cylinder";
+}
+
 /** The shallowest of the candidates along which A comes free. */
 function firstThatFrees(pair: Pair, candidates: ContactCandidate[]): ContactCandidate | undefined {
   const failed: ContactCandidate[] = [];
@@ -125,7 +131,7 @@ export function withRealWayOut(
   if (way && -way.distance <= Math.max(DEEP * size, OBLIQUE * firmDepth)) {
     return isLocal(-way.distance, held) ? [...upTo(-way.distance), { ...way, firm: true }] : undefined;
   }
-  if (!isTooShallow && held <= DEEP * size) return undefined;
+  if (!isTooShallow && held <= DEEP * size && !(hasRim(pair[0]) || hasRim(pair[2]))) return undefined;
 
   const overlap = penetration(...pair, ROUGHLY);
   const sound = upTo(overlap.depth);
