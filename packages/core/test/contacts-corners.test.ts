@@ -182,19 +182,17 @@ test("a sheet whose corner clips the edge of a foil by a few roundings has its c
   ).toBeLessThan(1e-3);
 });
 
-test("a cone that grazes the edges of a cross seldom gets a contact deeper than the overlap", () => {
+test("a cone that grazes the edges of a cross gets no contact deeper than the overlap", () => {
   const cross = core.createShape(core.mergeMeshes([core.boxMesh([2, 0.5, 0.5]), core.boxMesh([0.4, 2, 0.4])]));
   const cone = core.createCone(0.5, 1);
   const random = kit.createRandom(1);
-  let tooDeep = 0;
   for (let trial = 0; trial < 300; trial++) {
     const rotation = kit.randomRotation(random);
     const afar = random.direction().map((x) => 5 * x);
     const { distance, pointA, pointB } = core.distance(cone, { position: afar, rotation }, cross, HOME);
     const sunk = afar.map((x, k) => x + (pointB[k] - pointA[k]) * (1 + 1e-4 / distance));
     const pair = [cone, { position: sunk, rotation }, cross, HOME];
-    if (-core.contacts(...pair)[0].distance > 1.2 * core.penetration(...pair).depth) tooDeep++;
+    const share = -core.contacts(...pair)[0].distance / core.penetration(...pair).depth;
+    expect(share, `trial ${trial}`).toBeLessThan(1.2);
   }
-  // Without the check of a rim's contacts, about one in ten is.
-  expect(tooDeep).toBeLessThan(6);
 });

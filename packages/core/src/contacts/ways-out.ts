@@ -74,7 +74,7 @@ function goesDeeper(pair: Pair, kept: readonly Contact[], held: number, wereDrop
   return stillCross(pair, scale(kept[0].normal, thick)) && thicknessOf(pair, thick) > thick;
 }
 
-/** A mesh's ridge that meets a curved rim has many ways out, and its one candidate need not be near the best. */
+/** A mesh's ridge that meets a curved rim has many ways out, and none of its candidates need be near the best. */
 function hasRim({ kind }: Shape): boolean {
   return kind === "cone" || kind === "cylinder";
 }
@@ -124,14 +124,15 @@ export function withRealWayOut(
   };
   const upTo = (depth: number): ContactCandidate[] =>
     candidates.filter(({ distance }: ContactCandidate): boolean => -distance <= OBLIQUE * depth + tolerance);
-  const way = onlyTouch ? undefined : firstThatFrees(pair, candidates.filter(isWorthTrying));
+  const isRimmed = hasRim(pair[0]) || hasRim(pair[2]);
+  const way = onlyTouch || isRimmed ? undefined : firstThatFrees(pair, candidates.filter(isWorthTrying));
   // A long way out of a thin overlap leads out of a slot, and is no contact's.
   const isLocal = (depth: number, known: number): boolean =>
     depth < WEDGED * known || depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair);
   if (way && -way.distance <= Math.max(DEEP * size, OBLIQUE * firmDepth)) {
     return isLocal(-way.distance, held) ? [...upTo(-way.distance), { ...way, firm: true }] : undefined;
   }
-  if (!isTooShallow && held <= DEEP * size && !(hasRim(pair[0]) || hasRim(pair[2]))) return undefined;
+  if (!isTooShallow && held <= DEEP * size && !isRimmed) return undefined;
 
   const overlap = penetration(...pair, ROUGHLY);
   const sound = upTo(overlap.depth);
