@@ -196,3 +196,29 @@ test("a cone that grazes the edges of a cross gets no contact deeper than the ov
     expect(share, `trial ${trial}`).toBeLessThan(1.2);
   }
 });
+
+test("a sheet that only touches the rim of an open surface has no depth, though its corners are behind it", () => {
+  // biome-ignore format: a corner a line
+  const sheet = core.createHull([
+    -0.0001652652810405366, 0.00010899200567878435, 0,
+    0.00006320899897048254, 0.0002143839300775503, 0,
+    0.0001449889479352505, 0.00018971062133372356, 0,
+    0.00023431974077036245, 0.00009671609882067511, 0,
+    0.0000822158285680151, -0.00014118917472603502, 0,
+    -0.00014637761679899176, -0.00018834895698037734, 0,
+  ]);
+  const corner = [0.34128027504341985, -0.3830065073288111, -0.21177096771880333];
+  const steps = [0, 0, 0, 3, 4, 4, 2, 0, 0, 0, 0, 2, 3, 1, 2, 3, 0, 0];
+  const surface = core.createShape({ positions: steps.map((step, k) => corner[k % 3] + step * 2 ** -13) });
+  const pair = [
+    sheet,
+    {
+      position: [0.0003995266922048699, -0.0007218301806097356, -0.00045297269870092616],
+      rotation: [-0.9610160163671132, 0.2475253174275194, -0.11962687818108199, -0.029476151969662478],
+    },
+    surface,
+    { position: [-corner[0], corner[1], corner[2]], rotation: [1, 0, 0, 0] },
+  ];
+  expect(core.distance(...pair).distance).toBeLessThan(1e-15);
+  expect(core.contacts(...pair)[0].distance).toBeCloseTo(0, 12);
+});

@@ -36,6 +36,11 @@ export function facesCrossed(): bool {
   return crossed;
 }
 
+/** Whether some of those faces only touched. */
+export function facesTouched(): bool {
+  return crossed && someTouch;
+}
+
 /** How thick touching was in the last query, in the world. */
 export function touchThickness(): f64 {
   return worldTolerance;

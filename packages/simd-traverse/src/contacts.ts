@@ -12,6 +12,8 @@ export interface FeatureContacts {
   readonly candidates: ContactCandidate[];
   /** Whether faces of two trees intersect. False where one body is curved. */
   readonly crossed: boolean;
+  /** Whether some of those faces only touch, rather than cross. */
+  readonly touched: boolean;
   /** How thick touching is for this pair, in the world. */
   readonly tolerance: number;
 }
@@ -68,7 +70,12 @@ export function featureContacts(a: Operand, poseA: Pose, b: Operand, poseB: Pose
     const start = exports.candidatesAddress() >>> 3;
     const candidates: ContactCandidate[] = [];
     for (let index = 0; index < count; index++) candidates.push(readCandidate(start + CANDIDATE_LENGTH * index));
-    return { candidates, crossed: Boolean(exports.facesCrossed()), tolerance: exports.touchThickness() };
+    return {
+      candidates,
+      crossed: Boolean(exports.facesCrossed()),
+      touched: Boolean(exports.facesTouched()),
+      tolerance: exports.touchThickness(),
+    };
   } finally {
     exports.trimLists();
   }

@@ -5,6 +5,7 @@ import type { FeatureContacts } from "@unclash/simd-traverse/internal";
 import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
+import { isSolid } from "../solidity.js";
 import { curvedPairContacts } from "./curved-pair.js";
 import { flushContacts, leastDistance, roundedContacts } from "./flush-faces.js";
 import { findCandidates, measure, type Pair } from "./pair.js";
@@ -39,13 +40,22 @@ function unexplainedContacts(pair: Pair, margin: number, isConvex: boolean): Con
   return roundedContacts(pair, margin, overlap) ?? freeingContacts(pair, overlap, margin);
 }
 
+/**
+ * Features can lie behind the other body's faces though nothing overlaps: a curved body reaches round the rim of an open
+ * surface, and a sheet that touches an edge reaches past the faces beside it.
+ */
+function isFreeAfterAll(pair: Pair, { crossed, touched }: FeatureContacts): boolean {
+  const mayOnlyTouch = crossed ? touched : !(isSolid(pair[0]) && isSolid(pair[2]));
+  // Whether there is an overlap is settled before any work is counted.
+  return mayOnlyTouch ? penetration(...pair, { budget: 0 }).depth === 0 : !crossed && isClear(...pair, 0);
+}
+
 /** Makes sure that the candidates hold the nearest points of separate bodies, and a contact of intersecting ones. */
 function complete(pair: Pair, found: FeatureContacts, margin: number, isConvex: boolean): ContactCandidate[] {
   const { crossed, tolerance } = found;
   let { candidates } = found;
   let least = leastDistance(candidates);
-  if (!crossed && least < -tolerance && isClear(...pair, 0)) {
-    // A curved body can reach around the rim of an open surface without touching it.
+  if (least < -tolerance && isFreeAfterAll(pair, found)) {
     candidates = candidates.filter((candidate: ContactCandidate): boolean => candidate.distance >= -tolerance);
     least = leastDistance(candidates);
   }

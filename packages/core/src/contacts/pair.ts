@@ -44,7 +44,7 @@ export function findCandidates(pair: Pair, margin: number): FeatureContacts {
   const first = Shape.geometryOf(pair[0]);
   const second = Shape.geometryOf(pair[2]);
   if (first.vertexCount === 1 || second.vertexCount === 1 || first.vertexCount + second.vertexCount === 0) {
-    return { candidates: [], crossed: false, tolerance: measure(pair).tolerance };
+    return { candidates: [], crossed: false, touched: false, tolerance: measure(pair).tolerance };
   }
   return featureContacts(operandOf(first), pair[1], operandOf(second), pair[3], margin);
 }

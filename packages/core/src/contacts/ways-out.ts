@@ -30,6 +30,8 @@ const BEYOND = 1.01;
 const UNNOTICED = 0.002;
 const SLIGHT = 0.005;
 const DEEP = 0.05;
+/** The share of the deepest contact below which a candidate only grazes. */
+const GRAZE = 1e-3;
 /** The freeing move is one whatever the status, so a short search will do. */
 const ROUGHLY = { gap: 0.1, budget: 5000 };
 
@@ -79,6 +81,16 @@ function hasRim({ kind }: Shape): boolean {
   return kind === "cone" || kind === "cylinder";
 }
 
+/**
+ * How deep a contact may be without a search for the freeing move. A point behind an open surface may have gone round
+ * it, which is likely where another candidate barely grazes.
+ */
+function trustedDepth(pair: Pair, candidates: readonly ContactCandidate[], held: number, size: number): number {
+  if (isSolid(pair[0]) && isSolid(pair[2])) return DEEP * size;
+  const grazes = ({ distance }: ContactCandidate): boolean => distance < 0 && -distance < GRAZE * held;
+  return candidates.some(grazes) ? 0 : SLIGHT * size;
+}
+
 /** The shallowest of the candidates along which A comes free. */
 function firstThatFrees(pair: Pair, candidates: ContactCandidate[]): ContactCandidate | undefined {
   const failed: ContactCandidate[] = [];
@@ -105,15 +117,16 @@ export function withRealWayOut(
 ): ContactCandidate[] | undefined {
   const held = Math.max(-kept[0].distance, tolerance);
   const onlyTouch = held === tolerance;
+  const { size } = measure(pair);
+  const trusted = trustedDepth(pair, candidates, held, size);
   // No way out is shorter than a point is deep in a solid.
   let firmDepth = 0;
   let deepest = 0;
   for (const { firm, distance } of candidates) {
-    if (firm) firmDepth = Math.max(firmDepth, -distance);
+    if (firm && -distance <= trusted) firmDepth = Math.max(firmDepth, -distance);
     deepest = Math.max(deepest, -distance);
   }
   const mayBeTooDeep = held > OBLIQUE * firmDepth;
-  const { size } = measure(pair);
   const isTooShallow = goesDeeper(pair, kept, held, !onlyTouch && deepest > (1 + CLEARANCE) * EXPLAINED * held, size);
   if (!mayBeTooDeep && !isTooShallow) return undefined;
 
@@ -129,10 +142,10 @@ export function withRealWayOut(
   // A long way out of a thin overlap leads out of a slot, and is no contact's.
   const isLocal = (depth: number, known: number): boolean =>
     depth < WEDGED * known || depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair);
-  if (way && -way.distance <= Math.max(DEEP * size, OBLIQUE * firmDepth)) {
+  if (way && -way.distance <= Math.max(trusted, OBLIQUE * firmDepth)) {
     return isLocal(-way.distance, held) ? [...upTo(-way.distance), { ...way, firm: true }] : undefined;
   }
-  if (!isTooShallow && held <= DEEP * size && !isRimmed) return undefined;
+  if (!isTooShallow && held <= trusted && !isRimmed) return undefined;
 
   const overlap = penetration(...pair, ROUGHLY);
   const sound = upTo(overlap.depth);

@@ -8,6 +8,8 @@ import { clearanceNear } from "./proximity.js";
 /** The points of a patch that is flat to this share of its width may be that far off the surface. */
 const FLATNESS = 1e-6;
 const OFF_SURFACE_EPSILONS = 32;
+/** A local depth is not proven, but the manual keeps it to a few times the true one. */
+const MOST_DEPTHS = 4;
 /** Of the first contact of two convex shapes. */
 const DEPTH_ACCURACY = 1e-3;
 
@@ -41,6 +43,10 @@ export function checkContacts(trial: Trial): void {
   const first = found[0].distance;
   if (!meet) insistNear(first, gap, slack, "the first contact of bodies that are apart is at their distance");
   else insistAtMost(first, slack, "the first contact of bodies that intersect has no gap");
+  if (meet && isSunk && !stage.areConvex) {
+    const { depth } = ask.penetration(...stage.both, { gap: 0.1, budget: 2000 });
+    insistAtMost(-first, MOST_DEPTHS * depth + slack, "no contact is far deeper than a move that frees the bodies");
+  }
   if (meet && stage.areConvex) {
     const { depth } = ask.penetration(...stage.both);
     insistNear(-first, depth, DEPTH_ACCURACY * depth + slack, "the first contact of convex shapes is at their depth");
