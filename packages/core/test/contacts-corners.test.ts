@@ -222,3 +222,18 @@ test("a sheet that only touches the rim of an open surface has no depth, though 
   expect(core.distance(...pair).distance).toBeLessThan(1e-15);
   expect(core.contacts(...pair)[0].distance).toBeCloseTo(0, 12);
 });
+
+test("a sheet that touches or grazes a solid gets no contact from the corners that have gone round it", () => {
+  const sheet = core.createBox([1, 0.5, 0]);
+  const solid = core.createShape(core.torusMesh(1, 0.4, 5, 4));
+  const random = kit.createRandom(2);
+  for (let trial = 0; trial < 300; trial++) {
+    const rotation = kit.randomRotation(random);
+    const afar = random.direction().map((x) => 5 * x);
+    const { distance, pointA, pointB } = core.distance(sheet, { position: afar, rotation }, solid, HOME);
+    const sunk = random.pick([0, 1e-6]);
+    const position = afar.map((x, k) => x + (pointB[k] - pointA[k]) * (1 + sunk / distance));
+    const [first] = core.contacts(sheet, { position, rotation }, solid, HOME, { margin: 1e-3 });
+    expect(-first.distance, `trial ${trial}`).toBeLessThan(4 * sunk + 1e-9);
+  }
+});

@@ -122,7 +122,11 @@ export function contacts(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options: 
   const candidates = complete(pair, found, margin, isConvex);
   let result = reduce(candidates);
   // Bodies that nearly coincide may have no features but such as touch.
-  if (candidates === found.candidates && (result[0]?.distance < -tolerance || (found.crossed && result.length > 0))) {
+  if (
+    candidates === found.candidates &&
+    result.length > 0 &&
+    (found.crossed || leastDistance(candidates) < -tolerance)
+  ) {
     const mended = (isConvex ? atConvexDepth : withRealWayOut)(pair, result, candidates, margin, tolerance);
     if (mended) result = reduce(mended);
   }

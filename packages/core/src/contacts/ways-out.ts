@@ -87,6 +87,7 @@ function hasRim({ kind }: Shape): boolean {
  */
 function trustedDepth(pair: Pair, candidates: readonly ContactCandidate[], held: number, size: number): number {
   if (isSolid(pair[0]) && isSolid(pair[2])) return DEEP * size;
+  if (!isSolid(pair[0]) && !isSolid(pair[2])) return 0;
   const grazes = ({ distance }: ContactCandidate): boolean => distance < 0 && -distance < GRAZE * held;
   return candidates.some(grazes) ? 0 : SLIGHT * size;
 }
@@ -143,7 +144,9 @@ export function withRealWayOut(
   const isLocal = (depth: number, known: number): boolean =>
     depth < WEDGED * known || depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair);
   if (way && -way.distance <= Math.max(trusted, OBLIQUE * firmDepth)) {
-    return isLocal(-way.distance, held) ? [...upTo(-way.distance), { ...way, firm: true }] : undefined;
+    if (!isLocal(-way.distance, held)) return undefined;
+    // One that is far deeper than the contacts only shows that no better way is among the candidates.
+    if (-way.distance < WEDGED * held) return [...upTo(-way.distance), { ...way, firm: true }];
   }
   if (!isTooShallow && held <= trusted && !isRimmed) return undefined;
 
