@@ -59,8 +59,8 @@ export function respondWithImpulses(substep: Substep): void {
     const isClosed = data[row + IMPULSE] > 0 || data[row + GAP] <= 0;
     if (isClosed) data[row + PUSH] = data[row + MASS] * data[row + NOTE];
   }
-  for (let pass = passCount(substep, SETTLING_PASSES); pass > 0; pass--) rows.pass(velocities);
   resistRolling(rows, velocities);
+  for (let pass = passCount(substep, SETTLING_PASSES); pass > 0; pass--) rows.pass(velocities);
   rows.markPushed(substep.pushed);
   rows.store();
   // A bounce says nothing about the next substep.

@@ -78,8 +78,8 @@ export function respondWithPenalties(substep: Substep): void {
   for (let left = SLICES - 1; left >= 0; left--) {
     addGravity(substep, slice);
     rows.warmStart(velocities);
-    for (let pass = passCount(substep, 1); pass > 0; pass--) rows.pass(velocities);
     resistRolling(rows, velocities);
+    for (let pass = passCount(substep, 1); pass > 0; pass--) rows.pass(velocities);
     rows.markPushed(substep.pushed);
     for (let at = 6; at < end; at++) drift[at] += velocities[at] / SLICES;
     for (let index = 0; index < rows.count && left > 0; index++) {

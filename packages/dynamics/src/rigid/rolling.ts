@@ -1,7 +1,10 @@
 // Rolling friction: a torque against the bodies' relative turning, of at most a length times the force between them.
 import { IMPULSE, ROW_LENGTH, type Rows } from "./rows.js";
 
-/** Follows the passes that set the rows' impulses. It only takes energy away; later passes bring the centres into step. */
+/**
+ * Goes by the rows' impulses so far, and only takes energy away. A pass must follow, to bring the centres into step:
+ * without one, a pile never settles.
+ */
 export function resistRolling({ count, data, pairs }: Rows, velocities: Float64Array): void {
   for (let index = 0; index < count; index++) {
     const { a, b } = pairs[index];
