@@ -10,29 +10,8 @@ export class Vec3x4 {
   z: v128;
 
   /** @inline */
-  setDifference(a: Vec3x4, b: Vec3x4): void {
-    this.x = f32x4.sub(a.x, b.x);
-    this.y = f32x4.sub(a.y, b.y);
-    this.z = f32x4.sub(a.z, b.z);
-  }
-
-  /** @inline */
-  setCross(a: Vec3x4, b: Vec3x4): void {
-    const x = f32x4.sub(f32x4.mul(a.y, b.z), f32x4.mul(a.z, b.y));
-    const y = f32x4.sub(f32x4.mul(a.z, b.x), f32x4.mul(a.x, b.z));
-    this.z = f32x4.sub(f32x4.mul(a.x, b.y), f32x4.mul(a.y, b.x));
-    this.x = x;
-    this.y = y;
-  }
-
-  /** @inline */
   dot(v: Vec3x4): v128 {
     return f32x4.add(f32x4.add(f32x4.mul(this.x, v.x), f32x4.mul(this.y, v.y)), f32x4.mul(this.z, v.z));
-  }
-
-  /** @inline */
-  magnitude(): v128 {
-    return f32x4.pmax(f32x4.pmax(f32x4.abs(this.x), f32x4.abs(this.y)), f32x4.abs(this.z));
   }
 }
 
@@ -42,9 +21,20 @@ export class Vec3x4 {
  */
 const ORIENTATION_ERROR: f32 = 1.5e-4;
 
-const normal = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
-const first = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
-const second = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+/** @inline */
+function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+  return f32x4.add(f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by)), f32x4.mul(az, bz));
+}
+
+/** One component of a cross product, from the next two of each vector. @inline */
+function minor(au: v128, av: v128, bu: v128, bv: v128): v128 {
+  return f32x4.sub(f32x4.mul(au, bv), f32x4.mul(av, bu));
+}
+
+/** @inline */
+function largestSize(a: v128, b: v128, c: v128): v128 {
+  return f32x4.pmax(f32x4.pmax(f32x4.abs(a), f32x4.abs(b)), f32x4.abs(c));
+}
 
 /** The sign bit is set where the three signs are not all the same. @inline */
 function mixed(a: v128, b: v128, c: v128): v128 {
@@ -66,36 +56,69 @@ function pierces(start: v128, end: v128, past0: v128, past1: v128, past2: v128):
  * rounding and by `slack`. Returns a bit for each lane that surely intersects, and four bits up for each in doubt.
  */
 export function testQuad(a0: Vec3x4, a1: Vec3x4, a2: Vec3x4, b1: Vec3x4, b2: Vec3x4, slack: f32): u32 {
-  const ofA = f32x4.pmax(f32x4.pmax(a0.magnitude(), a1.magnitude()), a2.magnitude());
-  const size = f32x4.pmax(ofA, f32x4.pmax(b1.magnitude(), b2.magnitude()));
+  // Each is read once, as V8 repeats every load that it is given.
+  const a0x = a0.x;
+  const a0y = a0.y;
+  const a0z = a0.z;
+  const a1x = a1.x;
+  const a1y = a1.y;
+  const a1z = a1.z;
+  const a2x = a2.x;
+  const a2y = a2.y;
+  const a2z = a2.z;
+  const b1x = b1.x;
+  const b1y = b1.y;
+  const b1z = b1.z;
+  const b2x = b2.x;
+  const b2y = b2.y;
+  const b2z = b2.z;
+  const ofA = f32x4.pmax(
+    f32x4.pmax(largestSize(a0x, a0y, a0z), largestSize(a1x, a1y, a1z)),
+    largestSize(a2x, a2y, a2z),
+  );
+  const size = f32x4.pmax(ofA, f32x4.pmax(largestSize(b1x, b1y, b1z), largestSize(b2x, b2y, b2z)));
   const perArea = f32x4.add(f32x4.mul(size, f32x4.splat(ORIENTATION_ERROR)), f32x4.splat(100 * slack));
   const error = f32x4.add(f32x4.mul(perArea, f32x4.mul(size, size)), f32x4.splat(1e-30));
 
   // The heights of each triangle's corners over the other's plane.
-  normal.setCross(b1, b2);
-  const heightA0 = normal.dot(a0);
-  const heightA1 = normal.dot(a1);
-  const heightA2 = normal.dot(a2);
-  first.setDifference(a1, a0);
-  second.setDifference(a2, a0);
-  normal.setCross(first, second);
-  const level = normal.dot(a0);
+  let nx = minor(b1y, b1z, b2y, b2z);
+  let ny = minor(b1z, b1x, b2z, b2x);
+  let nz = minor(b1x, b1y, b2x, b2y);
+  const heightA0 = dot(nx, ny, nz, a0x, a0y, a0z);
+  const heightA1 = dot(nx, ny, nz, a1x, a1y, a1z);
+  const heightA2 = dot(nx, ny, nz, a2x, a2y, a2z);
+  const ex = f32x4.sub(a1x, a0x);
+  const ey = f32x4.sub(a1y, a0y);
+  const ez = f32x4.sub(a1z, a0z);
+  const fx = f32x4.sub(a2x, a0x);
+  const fy = f32x4.sub(a2y, a0y);
+  const fz = f32x4.sub(a2z, a0z);
+  nx = minor(ey, ez, fy, fz);
+  ny = minor(ez, ex, fz, fx);
+  nz = minor(ex, ey, fx, fy);
+  const level = dot(nx, ny, nz, a0x, a0y, a0z);
   const heightB0 = f32x4.neg(level);
-  const heightB1 = f32x4.sub(normal.dot(b1), level);
-  const heightB2 = f32x4.sub(normal.dot(b2), level);
+  const heightB1 = f32x4.sub(dot(nx, ny, nz, b1x, b1y, b1z), level);
+  const heightB2 = f32x4.sub(dot(nx, ny, nz, b2x, b2y, b2z), level);
 
   // `pastIJ` is the side on which edge I of A passes edge J of B. An edge's three add up to its rise over B's plane.
-  normal.setCross(a0, a1);
-  const past00 = normal.dot(b1);
-  const past02 = f32x4.neg(normal.dot(b2));
+  nx = minor(a0y, a0z, a1y, a1z);
+  ny = minor(a0z, a0x, a1z, a1x);
+  nz = minor(a0x, a0y, a1x, a1y);
+  const past00 = dot(nx, ny, nz, b1x, b1y, b1z);
+  const past02 = f32x4.neg(dot(nx, ny, nz, b2x, b2y, b2z));
   const past01 = f32x4.sub(f32x4.sub(heightA1, heightA0), f32x4.add(past00, past02));
-  normal.setCross(a1, a2);
-  const past10 = normal.dot(b1);
-  const past12 = f32x4.neg(normal.dot(b2));
+  nx = minor(a1y, a1z, a2y, a2z);
+  ny = minor(a1z, a1x, a2z, a2x);
+  nz = minor(a1x, a1y, a2x, a2y);
+  const past10 = dot(nx, ny, nz, b1x, b1y, b1z);
+  const past12 = f32x4.neg(dot(nx, ny, nz, b2x, b2y, b2z));
   const past11 = f32x4.sub(f32x4.sub(heightA2, heightA1), f32x4.add(past10, past12));
-  normal.setCross(a2, a0);
-  const past20 = normal.dot(b1);
-  const past22 = f32x4.neg(normal.dot(b2));
+  nx = minor(a2y, a2z, a0y, a0z);
+  ny = minor(a2z, a2x, a0z, a0x);
+  nz = minor(a2x, a2y, a0x, a0y);
+  const past20 = dot(nx, ny, nz, b1x, b1y, b1z);
+  const past22 = f32x4.neg(dot(nx, ny, nz, b2x, b2y, b2z));
   const past21 = f32x4.sub(f32x4.sub(heightA0, heightA2), f32x4.add(past20, past22));
 
   let hit = pierces(heightA0, heightA1, past00, past01, past02);
