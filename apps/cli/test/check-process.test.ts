@@ -1,7 +1,7 @@
 // The command as a process, with real worker threads and a real Ctrl-C.
 import { type ChildProcess, execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { knotMesh, torusMesh } from "@unclash/mesh";
+import { sphereMesh, torusMesh } from "@unclash/mesh";
 import { createRandom, matrixOf, randomPose } from "@unclash/testkit";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
@@ -46,12 +46,13 @@ test("any number of workers prints the same bytes as one thread", async () => {
 });
 
 test.each(["SIGINT", "SIGTERM"])("%s during an endless pair reports the pairs before it", async (signal) => {
-  const { positions, indices } = knotMesh(60, 6);
+  // Two open spheres about one centre, whose proof takes hours.
+  const { positions, indices } = sphereMesh(1, 128);
   const mesh = { positions, indices: indices.slice(3) };
-  const knots = [0, 1].map((i) => ({ name: `knot ${i}`, mesh, matrix: matrixOf(randomPose(createRandom(i), 0.01)) }));
-  const scene = await model("knots.glb", [node("a", [50]), node("b", [50.5]), ...knots]);
+  const balls = [0, 1].map((i) => ({ name: `ball ${i}`, mesh, matrix: matrixOf(randomPose(createRandom(i), 0.01)) }));
+  const scene = await model("balls.glb", [node("a", [50]), node("b", [50.5]), ...balls]);
   const asTerminal = file("terminal.cjs", 'process.stderr.isTTY = true; process.env.TERM = "xterm";');
-  const options = ["--gap=1e-14", "--budget=1e15", "--workers=1", "--json"];
+  const options = ["--budget=1e15", "--workers=1", "--json"];
   const { child, outcome } = start("--require", asTerminal, at("cli.mjs"), "check", scene, ...options);
   child.stderr.on("data", (text) => text.includes("1 of 2 pairs") && !child.killed && child.kill(signal));
   const { status, stdout, stderr } = await outcome;

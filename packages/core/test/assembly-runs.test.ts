@@ -5,8 +5,8 @@ import {
   applyBaseline,
   checkAssembly,
   createBaseline,
-  knotMesh,
   mergeAssemblyResults,
+  sphereMesh,
   torusMesh,
 } from "../src/index.js";
 import { cube, listing, part, posed, startChannelWorker } from "./assembly-support.js";
@@ -82,14 +82,21 @@ describe.each([
   });
 
   test("an abort ends an endless pair, which keeps its bounds", async () => {
-    const { positions, indices } = knotMesh(60, 6);
+    // Two open spheres about one centre: the proof must cover a whole ball with slivers, which takes hours.
+    const { positions, indices } = sphereMesh(1, 128);
     const mesh = { positions, indices: indices.slice(3) };
-    const parts = [0, 1].map((i) => posed(`knot ${i}`, mesh, randomPose(createRandom(i), 0.01)));
-    const controller = new AbortController();
-    const onProgress = ({ done }) => done === 0 && setTimeout(() => controller.abort(), 400);
-    const endless = { gap: 1e-14, budget: Infinity, signal: controller.signal, onProgress };
-    const result = await checkAssembly(parts, { ...where, ...endless });
+    const parts = [0, 1].map((i) => posed(`sphere ${i}`, mesh, randomPose(createRandom(i), 0.01)));
+    const abortAfter = (delay) => {
+      const controller = new AbortController();
+      const onProgress = ({ done }) => done === 0 && setTimeout(() => controller.abort(), delay);
+      return checkAssembly(parts, { ...where, budget: Infinity, signal: controller.signal, onProgress });
+    };
+    // On a busy machine the abort can come before the pair is begun, and then nothing is reported of it.
+    let result = await abortAfter(100);
+    for (let delay = 400; result.clashes.length === 0 && delay < 30_000; delay *= 4) result = await abortAfter(delay);
     expect(result).toMatchObject({ complete: false, clashes: [{ kind: "overlap", status: "budget" }] });
+    expect(result.clashes[0].lower).toBeLessThan(1.9);
+    expect(result.clashes[0].depth).toBeGreaterThan(1.9);
   });
 
   test("an error in onProgress rejects the call", async () => {

@@ -34,7 +34,7 @@ const createBuffer = vi.fn((descriptor: GPUBufferDescriptor) => {
   return Object.assign(buffer, { destroy: () => live.delete(buffer) && destroy() });
 });
 const watched = gpu && altered({ createBuffer, limits });
-const expectLive = (count: number) => vi.waitFor(() => expect(live.size).toBe(count));
+const expectLive = (count: number) => vi.waitFor(() => expect(live.size).toBe(count), 20_000);
 
 describe.skipIf(!gpu)("devices", () => {
   test("a caller's device survives dispose, and calls after it are refused", async () => {

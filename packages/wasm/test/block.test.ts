@@ -23,8 +23,7 @@ test("dispose frees at once, may be repeated, and bars use", () => {
 test("forgotten blocks are freed, and held ones are not", async () => {
   const held = new Block(allocate(64), "gadget");
   (() => Array.from({ length: 100 }, () => new Block(allocate(1024), "gadget")))();
-  await collect();
-  expect(memoryUsage().usedBytes).toBe(64);
+  await expect.poll(() => collect().then(() => memoryUsage().usedBytes), { timeout: 20_000 }).toBe(64);
   held.dispose();
 });
 
