@@ -57,6 +57,8 @@ export interface Table {
   readonly columns: readonly string[];
   /** Fractions are shown to three digits, and null as a dash. */
   readonly rows: readonly (readonly Cell[])[];
+  /** A run prints it, but the manual leaves it out. */
+  readonly isDetail?: boolean;
 }
 
 export type Cell = string | number | null;
@@ -70,6 +72,8 @@ export interface Target {
   readonly met: boolean;
   /** Set by `condition`. */
   readonly isCondition?: boolean;
+  /** Set by `headline`. */
+  readonly isHeadline?: boolean;
 }
 
 /** Lines over evenly spaced, labelled steps, on a logarithmic y axis. */
@@ -95,6 +99,11 @@ export function atMost(name: string, measured: number, limit: number): Target {
 /** Marks a target that depends on no timing, such as a law of physics. It is judged in a quick run too. */
 export function condition(target: Target): Target {
   return { ...target, isCondition: true };
+}
+
+/** Marks a target whose figure the manual gives even when it is met. */
+export function headline(target: Target): Target {
+  return { ...target, isHeadline: true };
 }
 
 export function isJudged(target: Target, quick: boolean): boolean {

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import type { Report } from "./benchmark.js";
 import { renderPlot } from "./plot.js";
-import { renderReport } from "./render.js";
+import { renderDigest } from "./render.js";
 
 /** Replaces what lies between the benchmark's markers, or adds a section if the page has none. */
 function withResults(page: string, name: string, results: string): string {
@@ -33,7 +33,7 @@ export function publish(docs: string, name: string, machine: string, report: Rep
   const results = [
     `\`npm run bench -- ${name}\` on ${machine}.`,
     ...plots.map(({ title, file }) => `![${title}](plots/${file})`),
-    renderReport(report, false),
+    renderDigest(report),
   ];
   writeFileSync(`${pagePath}.new`, withResults(page, name, results.join("\n\n")));
   renameSync(`${pagePath}.new`, pagePath);

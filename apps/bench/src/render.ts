@@ -42,3 +42,11 @@ export function renderReport({ tables, findings, targets }: Report, quick: boole
   const verdicts = targets.length > 0 ? [renderTable(targetTable(targets, quick))] : [];
   return [...tables.map(renderTable), ...findings.map(printable), ...verdicts].join("\n\n");
 }
+
+/** What the manual shows of a report: no details, and of the targets that are met only the headlines and a count. */
+export function renderDigest({ tables, findings, targets }: Report): string {
+  const shown = targets.filter(({ met, isHeadline }) => !met || isHeadline);
+  const digest = renderReport({ tables: tables.filter(({ isDetail }) => !isDetail), findings, targets: shown }, false);
+  if (targets.length === 0) return digest;
+  return `${digest}\n\nTargets met: ${targets.filter(({ met }) => met).length} of ${targets.length}.`;
+}

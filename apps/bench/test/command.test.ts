@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { atLeast, type Benchmark, condition } from "../src/benchmark.js";
+import { atLeast, type Benchmark, condition, headline } from "../src/benchmark.js";
 import { BENCHMARKS } from "../src/registry.js";
 import { run } from "../src/run.js";
 
@@ -27,7 +27,7 @@ function fake(measured: number, plotName = "growth"): Benchmark {
       return {
         tables: [{ title: "Meshes", columns: ["Name", "Triangles"], rows }],
         findings: [],
-        targets: [atLeast("Speed-up", measured, 2)],
+        targets: [headline(atLeast("Speed-up", measured, 2))],
         plots: [{ name: plotName, title: "Growth", xLabel: "x", yLabel: "y", steps: ["1", "2"], series }],
       };
     },
@@ -108,6 +108,21 @@ test("--write replaces only its own results and plots", async () => {
   expect(page).not.toMatch(/ 111 |fake-old/);
   expect(readdirSync(join(docs, "plots")).sort()).toEqual(["fake-new.svg", "other.svg"]);
   expect(readFileSync(join(docs, "plots/fake-new.svg"), "utf8")).toContain("a &#60; b");
+});
+
+test("--write leaves out details and counts met targets, but shows every miss", async () => {
+  const docs = folderWith({ "performance.md": "" });
+  const table = (title, isDetail) => ({ title, columns: ["a"], rows: [[1]], isDetail });
+  const report = {
+    tables: [table("Overview", false), table("Grid", true)],
+    findings: [],
+    targets: [atLeast("Quiet", 2, 1), headline(atLeast("Loud", 2, 1)), atLeast("Short", 0, 1)],
+  };
+  const { out } = await bench(["fake", "--write"], { benchmarks: [{ ...fake(2), run: () => report }], docs });
+  const page = readFileSync(join(docs, "performance.md"), "utf8");
+  expect(out).toMatch(/Grid.*Quiet/s);
+  expect(page).toMatch(/Overview.*Loud.*Short .*MISSED.*Targets met: 2 of 3\./s);
+  expect(page).not.toMatch(/Grid|Quiet/);
 });
 
 test.each(["simdop", "scale", "deep"])("a quick %s measures every target, and finds no wrong answer", async (name) => {

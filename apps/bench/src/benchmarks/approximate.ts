@@ -20,6 +20,7 @@ import {
   type Cell,
   type Context,
   condition,
+  headline,
   type NamedMesh,
   type Report,
 } from "../benchmark.js";
@@ -108,6 +109,7 @@ function run(context: Context): Report {
     tables: [
       {
         title: "The spacecraft, turned and shuffled anew each time",
+        isDetail: true,
         columns: ["Nodes", "Leaves", "Error, %", "createShape, ms", "approximate, ms"],
         rows: crafts.map(({ rough, shapeMs, roughMs }) => {
           const leaves = [...leafKinds(rough)].map(([kind, count]) => `${count} ${kind}`).sort();
@@ -128,7 +130,7 @@ function run(context: Context): Report {
         ],
         rows: comparisons.flatMap(({ rows }) => rows),
       },
-      kindsTable(context),
+      { ...kindsTable(context), isDetail: true },
     ],
     findings: [
       describeMeshes([copies[0], ...meshes]),
@@ -143,10 +145,12 @@ function run(context: Context): Report {
         ),
       ),
       atLeast("Kinds among its leaves", -worst(({ rough }) => -leafKinds(rough).size), 3),
-      atMost(
-        "Its error, in % of the diagonal",
-        worst(({ rough }) => 100 * rough.error),
-        2,
+      headline(
+        atMost(
+          "The spacecraft's worst error, in % of the diagonal",
+          worst(({ rough }) => 100 * rough.error),
+          2,
+        ),
       ),
       atMost(
         "Its build time over createShape's",

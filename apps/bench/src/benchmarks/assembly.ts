@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { AssemblyResult } from "@unclash/core";
 import { CLEARANCE, OVERLAPS_PER_STATION, PARTS_PER_STATION, productionLine } from "../assembly/production-line.js";
 import { readingSection } from "../assembly/reading.js";
-import { atLeast, atMost, type Benchmark, type Context, condition, type Report } from "../benchmark.js";
+import { atLeast, atMost, type Benchmark, type Context, condition, headline, type Report } from "../benchmark.js";
 import { ROOT } from "../paths.js";
 import { figure } from "../render.js";
 import { sum } from "../statistics.js";
@@ -105,7 +105,7 @@ async function checkingSection(context: Context): Promise<Report> {
       ...(availableParallelism() < 2 ? ["This machine has one core, so a second worker cannot help."] : []),
     ],
     targets: [
-      atMost(`Growth of time ${span}`, growth("seconds"), 12),
+      headline(atMost(`Growth of time ${span}`, growth("seconds"), 12)),
       atMost(`Growth of memory ${span}`, growth("megabytes"), 12),
       atLeast("Speed-up of two workers over one", large.seconds / shared.seconds, 1.6),
       condition(atMost("Overlaps missed or invented", sum(miscounts), 0)),

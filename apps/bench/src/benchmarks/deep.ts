@@ -107,9 +107,9 @@ function run(context: Context): Report {
         rows: sizes.map((vertices, i) => [vertices, ...times[i], steps[i]]),
       },
       {
-        title: "How often DEEP misses the global minimum, and how much too long the misses are",
+        title: "The cases in which DEEP missed the global minimum, and how much too long the misses were",
         columns: ["Vertices", "Poses", "Start", "Missed, %", "Median excess, %", "Worst excess, %"],
-        rows: accuracy.map(missRow),
+        rows: accuracy.filter(({ values }) => values.some((excess) => excess > SAME_DEPTH)).map(missRow),
       },
     ],
     findings: [],

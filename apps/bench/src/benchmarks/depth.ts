@@ -4,7 +4,16 @@ import { blobMesh, cylinderMesh, latheMesh, type Mesh } from "@unclash/mesh";
 import { type Penetration, penetration } from "@unclash/pd-gpu";
 import { distance, intersectingPairs } from "@unclash/simd-traverse";
 import { rotationAbout } from "@unclash/testkit/poses";
-import { atLeast, atMost, type Benchmark, type Cell, type Context, type Report, type Table } from "../benchmark.js";
+import {
+  atLeast,
+  atMost,
+  type Benchmark,
+  type Cell,
+  type Context,
+  headline,
+  type Report,
+  type Table,
+} from "../benchmark.js";
 import type { RigidPose } from "../poses.js";
 import { figure } from "../render.js";
 import { geometricMean, quantile } from "../statistics.js";
@@ -184,7 +193,7 @@ function run(context: Context): Report {
       atMost("Growth of a tracked step with ten times the triangles", large.tracked / small.tracked, 3),
       atMost("Growth of a proven depth with ten times the triangles", large.proven / small.proven, 3),
       atLeast("Cold depths that are proven, %", Math.min(small.provenShare, large.provenShare), 100),
-      atMost(`Worst overrun of a ${TIME_LIMIT_MS} ms limit, ms`, overrun, 5),
+      headline(atMost(`Worst overrun of a ${TIME_LIMIT_MS} ms limit, ms`, overrun, 5)),
       atMost("Error of the press fit's depth", Math.abs(result.depth - 2.75), 1e-9),
       atLeast("The press fit's lower bound over its depth", result.lower / result.depth, 0.99),
     ],

@@ -31,7 +31,7 @@ function tableOf(title: string, count: number, results: Partial<Record<Method, R
       MAY_FALL_BACK.includes(method) ? fallbackPercent : null,
     ]);
   const columns = ["Method", "ns a pair", "Wrong, %", "Median error, %", "95th percentile", "Worst", "Falls back, %"];
-  return { title: `${title} (${figure(count)} pairs)`, columns, rows };
+  return { title: `${title} (${figure(count)} pairs)`, columns, rows, isDetail: true };
 }
 
 function speed(one: Result, other: Result): string {

@@ -83,6 +83,7 @@ function reportOf(all: readonly Measures[], poses: number, adapter: Solver["adap
       },
       {
         title: "Work on the device, for each query",
+        isDetail: true,
         columns: ["Scene", "Queries in the call", "Rays", "Dispatches", "Read-backs", "The call's peak bytes"],
         rows: all.flatMap((m: Measures): Cell[][] => [
           countsRow(m.name, m.alone, 1),
@@ -91,6 +92,7 @@ function reportOf(all: readonly Measures[], poses: number, adapter: Solver["adap
       },
       {
         title: "The shader's proposal before the CPU refines it, % over the depth",
+        isDetail: true,
         columns: ["Scene", "Least", "Most"],
         rows: all.map((m: Measures): Cell[] => [m.name, 100 * Math.min(...m.excesses), 100 * Math.max(...m.excesses)]),
       },

@@ -9,7 +9,7 @@ import {
   windingTubePose,
 } from "@unclash/dynamics";
 import { length, type PoseParts, subtract, transformPoint } from "@unclash/math";
-import { atLeast, atMost, type Benchmark, condition } from "../benchmark.js";
+import { atLeast, atMost, type Benchmark, condition, headline } from "../benchmark.js";
 import { mean, quantile, sum } from "../statistics.js";
 import { cpuMicroseconds } from "../timing.js";
 
@@ -135,7 +135,7 @@ export const haptics: Benchmark = {
         `DEEP gave the depth of ${byDeep} penetrating contacts. At ${byBorder} it left by a piece's border, and was overruled.`,
       ],
       targets: [
-        atLeast("Ticks within 1 ms, %", (100 * inTime) / count, 99),
+        headline(atLeast("Ticks within 1 ms, %", (100 * inTime) / count, 99)),
         condition(atLeast("Ticks in contact, %", (100 * touching.length) / count, 50)),
         condition(atLeast("Ticks in free space, %", (100 * free.length) / count, 10)),
         condition(atMost("Ticks in free space with a force or a torque", pushed.length, 0)),

@@ -56,9 +56,7 @@ export const letters: Benchmark = {
         },
       ],
       findings: [
-        "Unclash takes the letters as meshes. Rapier takes them as exact convex parts, with continuous collision detection on, and its default solver at 60 steps a second. It has no rolling friction, of which the scene has a little.",
-        "Overlaps and moves are in percent of a letter's height. Only the thickness, which is the interference, is held to 2%. The freeing move, which is the penetration depth, is not judged: it can be far above 2% for a letter that is pinched in another's slot, however lightly.",
-        "Sleeping bodies cost next to nothing in either, so the slowest frame says more about the fall than the total does.",
+        "Overlaps and moves are in percent of a letter's height. Sleeping bodies cost next to nothing, so the slowest frame says more about the fall than the total does.",
       ],
       targets: outcomes.slice(0, 2).flatMap(targetsOf),
       data: outcomes,

@@ -1,4 +1,4 @@
-import { atLeast, type Benchmark, type Context, type Report, type Table, type Target } from "../benchmark.js";
+import { atLeast, type Benchmark, type Context, headline, type Report, type Table, type Target } from "../benchmark.js";
 import { describeMeshes } from "../meshes.js";
 import { compareInProcess, compareNative } from "../peers/compare.js";
 import type { Comparison } from "../peers/library.js";
@@ -102,7 +102,7 @@ async function run(context: Context): Promise<Report> {
     tables,
     findings,
     targets: [
-      ...speedTargets("Meshes, speed-up over the faster of Coal and FCL", onNative, MESH_NEEDS),
+      ...speedTargets("Meshes, speed-up over the faster of Coal and FCL", onNative, MESH_NEEDS).map(headline),
       atLeast(
         "Meshes, least speed-up in any query over any peer",
         Math.min(...meshes.filter(({ query }) => query !== "build").map(speedUp)),

@@ -50,6 +50,7 @@ function queryTables(variants: readonly Variant[], scalar: Variant, standard: Va
     },
     {
       title: `Overall µs a query by k, built by ${standard.builder}`,
+      isDetail: true,
       columns: ["Traversal", ...DOP_SIZES.map((k) => `k = ${k}`)],
       rows: METHODS.map((method) => [
         methodName(method),
@@ -58,6 +59,7 @@ function queryTables(variants: readonly Variant[], scalar: Variant, standard: Va
     },
     {
       title: `Overall µs a query by builder, with k = ${standard.k}`,
+      isDetail: true,
       columns: ["Traversal", ...BUILDER_NAMES],
       rows: METHODS.map((method) => [
         methodName(method),

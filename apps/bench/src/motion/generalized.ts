@@ -50,10 +50,13 @@ function jammedSpoon(quick: boolean): { table: Table; finding: string; least: nu
   jammed.sort((p, q) => p.ratio - q.ratio);
   const [best, worst] = [jammed[0], jammed[jammed.length - 1]];
   const halved = jammed.filter(({ ratio }) => ratio <= 0.5).length;
+  const [loosest] = [...jammed].sort((p, q) => p.lower / p.upper - q.lower / q.upper);
+  const slowest = Math.max(...results.map(({ milliseconds }) => milliseconds));
   const finding =
     `The spoon overlaps the cup at ${jammed.length} of the tilts, and turning at least halved the way out at ${halved} of those. ` +
     `Its ratio to the translational depth ran from ${figure(best.ratio)} at ${best.degrees}° to ${figure(worst.ratio)} at ${worst.degrees}°. ` +
-    "The scene is made to favour turning, and the target's 0.5 was set after measuring it, so it only guards against a regression.";
+    `The bounds were loosest at ${loosest.degrees}°, with ${figure(loosest.lower)} and ${figure(loosest.upper)}, and the slowest call took ${figure(slowest)} ms. ` +
+    "The scene is made to favour turning, and its target was set after measuring it, so that only guards against a regression.";
   const rows = results.map((r): Cell[] => [
     r.degrees,
     r.translational,
@@ -75,7 +78,7 @@ function jammedSpoon(quick: boolean): { table: Table; finding: string; least: nu
     "ms",
   ];
   return {
-    table: { title: "A spoon jammed aslant in a narrow cup", columns, rows },
+    table: { title: "A spoon jammed aslant in a narrow cup", columns, rows, isDetail: true },
     finding,
     least: best.ratio,
   };
