@@ -2,12 +2,16 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { findChromium } from "../../testkit/src/machine.js";
+import { runInBrowser } from "../src/docs/browser.js";
 import { statesOutput } from "../src/docs/claims.js";
 import { runExamples } from "../src/docs/examples.js";
 import { brokenLinks } from "../src/docs/links.js";
 import { codeBlocks } from "../src/docs/markdown.js";
 import { linkPackages, writeModels } from "../src/docs/project.js";
+import { stepsOf } from "../src/docs/steps.js";
 import { ROOT } from "../src/workspace.js";
 
 const within = (folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
@@ -44,6 +48,31 @@ test.each([...manual, ...readmesOf("apps"), ...readmesOf("tooling")])("the links
   expect(brokenLinks(join(ROOT, page))).toEqual([]);
 });
 
+const executablePath = findChromium();
+
+describe.skipIf(!executablePath)("in Chromium", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    const args = ["--disable-background-networking", "--disable-component-update", "--disable-webgl"];
+    browser = await chromium.launch({ executablePath, args });
+  });
+  afterAll(() => browser?.close());
+
+  const examples = manual.flatMap((page) =>
+    stepsOf(readFileSync(join(ROOT, page), "utf8")).flatMap((step) => (step.needsBrowser ? [[page, step]] : [])),
+  );
+  test.each(examples)("the browser example of %s does what it says", async (_, step) => {
+    expect(await runInBrowser(step, models, browser)).toEqual([]);
+  });
+
+  test.each([
+    ["console.log(document.querySelector('input').files.length); // 0", /it says "0", but prints 3/],
+    ["document.querySelector('aside').remove();", /the example failed.*TypeError/s],
+  ])("the wrong example %s is reported", async (source, problem) => {
+    expect(await runInBrowser({ line: 1, source }, models, browser)).toEqual([expect.stringMatching(problem)]);
+  });
+});
+
 describe("the checks themselves", () => {
   const fenced = (language, ...lines) => `~~~${language}\n${lines.join("\n")}\n~~~\n`;
 
@@ -73,7 +102,6 @@ describe("the checks themselves", () => {
       fenced("js", 'import { createSphere } from "unclash";', "const ball = createSphere(1);"),
       fenced("ts", "console.log(ball.kind as string); // box", "if (!ball) console.log(1); // 1"),
       fenced("js", 'import { createSphere } from "unclash";', "createSphere(-1);"),
-      fenced("js", "// Needs a browser.", 'import { createEgg } from "unclash";'),
       fenced("sh", "unclash info missing.stl", "unclash info missing.stl # exits with 2"),
       fenced("console", "$ unclash --version", "a poem"),
     ];
@@ -81,9 +109,8 @@ describe("the checks themselves", () => {
       'line 6: it says "box", but prints sphere',
       'line 7: it says "1", but prints nothing',
       expect.stringMatching(/^line 10: .*UnclashError/s),
-      expect.stringMatching(/^line 14: .*createEgg/s),
-      expect.stringMatching(/^line 18: the command exits with 2/),
-      expect.stringMatching(/^line 22: the command exits with 0/),
+      expect.stringMatching(/^line 14: the command exits with 2/),
+      expect.stringMatching(/^line 18: the command exits with 0/),
     ]);
   });
 

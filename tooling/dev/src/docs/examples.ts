@@ -3,17 +3,15 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { ROOT, readManifest } from "../workspace.js";
-import { showsOutput, statesOutput } from "./claims.js";
+import { brokenClaims, markClaims, showsOutput } from "./claims.js";
 import { type RunCommand, type RunProgram, stepsOf } from "./steps.js";
 
 const TIME_LIMIT_MS = 100_000;
-const CLAIM = /console\.log\((.*\);) +\/\/ (.*)$/;
-const IMPORT = /^import\b[^;]*;/gm;
 
-/** Runs a page's examples in order, in a folder that they may write to. Gives a line for each thing that went wrong. */
+/** Runs a page's Node examples in order, in a folder that they may write to. Gives a line for each thing that went wrong. */
 export function runExamples(markdown: string, folder: string): string[] {
   return stepsOf(markdown).flatMap((step) => {
-    if (step.kind === "program") return runProgram(step, folder);
+    if (step.kind === "program") return step.needsBrowser ? [] : runProgram(step, folder);
     if (step.kind === "command") return runCommand(step, folder);
     writeFileSync(join(folder, step.name), step.text);
     return [];
@@ -26,17 +24,10 @@ function runNode(args: string[], cwd: string): SpawnSyncReturns<string> {
   return spawnSync(process.execPath, args, { cwd, env, encoding: "utf8", timeout: TIME_LIMIT_MS });
 }
 
-function runProgram({ line, source, isTyped, importsOnly }: RunProgram, folder: string): string[] {
-  const claims = new Map<number, string>();
-  const lines = source.split("\n").map((text, index) => {
-    const comment = CLAIM.exec(text)?.[2];
-    if (comment === undefined || importsOnly) return text;
-    claims.set(index + 1, comment);
-    return text.replace(CLAIM, `recordClaim(${index + 1}, $1`);
-  });
-
+function runProgram({ line, source, isTyped }: RunProgram, folder: string): string[] {
+  const { code: marked, claims } = markClaims(source);
   const [program, log] = [join(folder, "example.mjs"), join(folder, "example.log")];
-  let code = `${lines.join("\n")}
+  let code = `${marked}
     import { appendFileSync as appendClaim } from "node:fs";
     import { format as formatClaim } from "node:util";
     function recordClaim(line, ...values) {
@@ -45,8 +36,7 @@ function runProgram({ line, source, isTyped, importsOnly }: RunProgram, folder: 
   try {
     const tsconfigRaw = { compilerOptions: { verbatimModuleSyntax: true } };
     const compiled = transformSync(code, { loader: isTyped ? "ts" : "js", tsconfigRaw }).code;
-    if (importsOnly) code = compiled.match(IMPORT)?.join("\n") ?? "";
-    else if (isTyped) code = compiled;
+    if (isTyped) code = compiled;
   } catch (error) {
     return [`line ${line}: ${(error as Error).message}`];
   }
@@ -58,12 +48,10 @@ function runProgram({ line, source, isTyped, importsOnly }: RunProgram, folder: 
   for (const file of [program, log]) rmSync(file);
   if (status !== 0) return [`line ${line}: the example failed\n${error?.message ?? stderr}`];
 
-  const printed: [line: number, text: string][] = records.map((record) => JSON.parse(record));
-  return [...claims].flatMap(([claimLine, comment]) => {
-    const texts = printed.filter(([at]) => at === claimLine).map(([, text]) => text);
-    if (texts.length > 0 && texts.every((text) => statesOutput(comment, text))) return [];
-    return [`line ${claimLine}: it says "${comment}", but prints ${texts.join(" and ") || "nothing"}`];
-  });
+  return brokenClaims(
+    claims,
+    records.map((record) => JSON.parse(record)),
+  );
 }
 
 function runCommand({ line, args, expected }: RunCommand, folder: string): string[] {

@@ -40,6 +40,16 @@ export async function writeModels(folder: string): Promise<void> {
       { name: "guard", mesh: boxMesh([2, 6, 1]), matrix: at(0, 0, 2.75) },
     ]),
     "building.glb": await writeGlb([{ name: "wall", mesh: boxMesh([1, 20, 20]), matrix: at(20, 0, 0) }]),
+    "tile.bin": new Uint8Array(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer),
+    "tile.gltf": JSON.stringify({
+      asset: { version: "2.0" },
+      scenes: [{ nodes: [0] }],
+      nodes: [{ name: "tile", mesh: 0 }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      buffers: [{ uri: "tile.bin", byteLength: 36 }],
+    }),
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
 }

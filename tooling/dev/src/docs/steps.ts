@@ -14,8 +14,8 @@ export interface RunProgram {
   /** Each line stands where it does in the page, so that an error names the page's line. */
   source: string;
   isTyped: boolean;
-  /** It says that Node cannot run it, so only its syntax and its imports are checked. */
-  importsOnly: boolean;
+  /** Its first line says so. */
+  needsBrowser: boolean;
 }
 
 export interface RunCommand {
@@ -42,16 +42,16 @@ export function stepsOf(markdown: string): Step[] {
   return steps;
 }
 
-/** A block with imports stands alone. One without goes on from the last program that runs. */
+/** A block with imports stands alone. One without goes on from the last program for Node. */
 function addProgram(steps: Step[], { language, text, line }: CodeBlock): void {
   const isTyped = language.startsWith("t");
-  const importsOnly = text.startsWith("// Needs ");
-  const last = steps.filter((step): step is RunProgram => step.kind === "program" && !step.importsOnly).at(-1);
-  if (last && !importsOnly && !/^import /m.test(text)) {
+  const needsBrowser = text.startsWith("// Needs a browser");
+  const last = steps.filter((step): step is RunProgram => step.kind === "program" && !step.needsBrowser).at(-1);
+  if (last && !needsBrowser && !/^import /m.test(text)) {
     last.source += "\n".repeat(line - last.source.split("\n").length) + text;
     last.isTyped ||= isTyped;
   } else {
-    steps.push({ kind: "program", line, source: "\n".repeat(line - 1) + text, isTyped, importsOnly });
+    steps.push({ kind: "program", line, source: "\n".repeat(line - 1) + text, isTyped, needsBrowser });
   }
 }
 
