@@ -1,4 +1,6 @@
 // Four pairs of triangles at once, in float32 and without a branch. It settles the clear cases and names the others.
+// Every sign comes from triple products of five vectors. They go through memory, since V8 would otherwise do all loads
+// first and run out of registers.
 
 export const VEC3X4_BYTES = 48;
 
@@ -10,30 +12,89 @@ export class Vec3x4 {
   z: v128;
 
   /** @inline */
-  dot(v: Vec3x4): v128 {
-    return f32x4.add(f32x4.add(f32x4.mul(this.x, v.x), f32x4.mul(this.y, v.y)), f32x4.mul(this.z, v.z));
+  dotWith(x: v128, y: v128, z: v128): v128 {
+    return dot(this.x, this.y, this.z, x, y, z);
   }
 }
 
+/** From B's first corner to A's. */
+export const offset = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+/** A triangle's first edge leads from corner 0 to corner 1, and its last from corner 2 to corner 0. */
+export const firstOfA = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+export const lastOfA = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+export const firstOfB = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+export const lastOfB = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
+
+/** The dot products of one normal with the offset, and with a triangle's first and last edge. */
+@unmanaged
+class Products {
+  offset: v128;
+  first: v128;
+  last: v128;
+}
+
+/** With B's normal and A's edges; and with A's normal and B's edges. */
+const overB = changetype<Products>(memory.data(48, 16));
+const overA = changetype<Products>(memory.data(48, 16));
+/** With B's edges and the plane through B's first corner and A's first edge; and that through A's last. */
+const pastFirst = changetype<Products>(memory.data(48, 16));
+const pastLast = changetype<Products>(memory.data(48, 16));
+
 /**
- * With no coordinate above M, each orientation is a few triple products of differences. Corners that are off by 18
- * roundings of M move it by 1,150 roundings of M cubed, and its own arithmetic by 500 more. This is 2,500.
+ * Count in float32 roundings of the product of the factors' largest coordinates. A triple product's own arithmetic
+ * costs 30, a rounded factor 6 more, and a turned edge of A 52. The worst sum, for the two middle edges, comes to 550
+ * times A's edges, B's edges and the whole size; no height comes to 150 times its triangle's edges squared and that size.
  */
-const ORIENTATION_ERROR: f32 = 1.5e-4;
+const PASSING_ERROR: f32 = 4e-5;
+const HEIGHT_ERROR: f32 = PASSING_ERROR / 4;
+/** A's edges count as this much longer for each unit of slack, which covers the 48 units that it can add to that sum. */
+const LENGTH_PER_SLACK: f32 = 64 / PASSING_ERROR;
 
 /** @inline */
 function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
   return f32x4.add(f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by)), f32x4.mul(az, bz));
 }
 
-/** One component of a cross product, from the next two of each vector. @inline */
-function minor(au: v128, av: v128, bu: v128, bv: v128): v128 {
-  return f32x4.sub(f32x4.mul(au, bv), f32x4.mul(av, bu));
+/** Multiplies u x v with two edges, and with the offset too if `withOffset`. @inline */
+function multiply(out: Products, u: Vec3x4, v: Vec3x4, first: Vec3x4, last: Vec3x4, withOffset: bool): void {
+  // Each is read once, as V8 repeats every load that it is given.
+  const ux = u.x;
+  const uy = u.y;
+  const uz = u.z;
+  const vx = v.x;
+  const vy = v.y;
+  const vz = v.z;
+  const x = f32x4.sub(f32x4.mul(uy, vz), f32x4.mul(uz, vy));
+  const y = f32x4.sub(f32x4.mul(uz, vx), f32x4.mul(ux, vz));
+  const z = f32x4.sub(f32x4.mul(ux, vy), f32x4.mul(uy, vx));
+  out.first = dot(x, y, z, first.x, first.y, first.z);
+  out.last = dot(x, y, z, last.x, last.y, last.z);
+  if (withOffset) out.offset = dot(x, y, z, offset.x, offset.y, offset.z);
+}
+
+/** A float's bits without the sign, which order as its size does, with NaN last. `abs` takes three instructions. @inline */
+function rank(value: v128): v128 {
+  return i32x4.shl(value, 1);
 }
 
 /** @inline */
-function largestSize(a: v128, b: v128, c: v128): v128 {
-  return f32x4.pmax(f32x4.pmax(f32x4.abs(a), f32x4.abs(b)), f32x4.abs(c));
+function sizeOfRank(ranked: v128): v128 {
+  return i32x4.shr_u(ranked, 1);
+}
+
+/** @inline */
+function highestRank(v: Vec3x4): v128 {
+  return i32x4.max_u(i32x4.max_u(rank(v.x), rank(v.y)), rank(v.z));
+}
+
+/** @inline */
+function lowestRank(a: v128, b: v128, c: v128): v128 {
+  return i32x4.min_u(i32x4.min_u(rank(a), rank(b)), rank(c));
+}
+
+/** One bit for each lane whose sign is sure. @inline */
+function exceeds(ranked: v128, error: v128): u32 {
+  return i32x4.bitmask(f32x4.gt(sizeOfRank(ranked), error));
 }
 
 /** The sign bit is set where the three signs are not all the same. @inline */
@@ -41,104 +102,82 @@ function mixed(a: v128, b: v128, c: v128): v128 {
   return v128.or(v128.xor(a, b), v128.xor(a, c));
 }
 
-/** @inline */
-function smallest(a: v128, b: v128, c: v128): v128 {
-  return f32x4.pmin(f32x4.pmin(f32x4.abs(a), f32x4.abs(b)), f32x4.abs(c));
-}
-
 /** The sign bit is set where an edge's ends are on two sides of a plane, and it passes three edges alike. @inline */
 function pierces(start: v128, end: v128, past0: v128, past1: v128, past2: v128): v128 {
   return v128.andnot(v128.xor(start, end), mixed(past0, past1, past2));
 }
 
+/** How large a value must be for its sign to be sure. */
+@unmanaged
+class Errors {
+  overB: v128;
+  overA: v128;
+  passing: v128;
+}
+const errors = changetype<Errors>(memory.data(48, 16));
+
+/** @inline */
+function boundErrors(slack: f32): void {
+  const ofB = sizeOfRank(i32x4.max_u(highestRank(firstOfB), highestRank(lastOfB)));
+  const edgesOfA = sizeOfRank(i32x4.max_u(highestRank(firstOfA), highestRank(lastOfA)));
+  const ofA = f32x4.add(edgesOfA, f32x4.splat(LENGTH_PER_SLACK * slack));
+  const size = f32x4.add(f32x4.add(ofA, ofB), sizeOfRank(highestRank(offset)));
+  const perHeight = f32x4.mul(size, f32x4.splat(HEIGHT_ERROR));
+  const perPassing = f32x4.mul(size, f32x4.splat(PASSING_ERROR));
+  const underflow = f32x4.splat(1e-30);
+  errors.overB = f32x4.add(f32x4.mul(perHeight, f32x4.mul(ofB, ofB)), underflow);
+  errors.overA = f32x4.add(f32x4.mul(perHeight, f32x4.mul(ofA, ofA)), underflow);
+  errors.passing = f32x4.add(f32x4.mul(perPassing, f32x4.mul(ofA, ofB)), underflow);
+}
+
 /**
- * Tests triangles a0 a1 a2 against triangles with corners at the origin, b1 and b2. Corners may be off by float32
- * rounding and by `slack`. Returns a bit for each lane that surely intersects, and four bits up for each in doubt.
+ * Tests the pairs in the five vectors above. Each may be off by its own float32 rounding, A's edges by that of a
+ * rotation too, and all but B's edges by `slack`. Returns a bit for each lane that surely intersects, and four bits up
+ * for each in doubt.
+ * @inline
  */
-export function testQuad(a0: Vec3x4, a1: Vec3x4, a2: Vec3x4, b1: Vec3x4, b2: Vec3x4, slack: f32): u32 {
-  // Each is read once, as V8 repeats every load that it is given.
-  const a0x = a0.x;
-  const a0y = a0.y;
-  const a0z = a0.z;
-  const a1x = a1.x;
-  const a1y = a1.y;
-  const a1z = a1.z;
-  const a2x = a2.x;
-  const a2y = a2.y;
-  const a2z = a2.z;
-  const b1x = b1.x;
-  const b1y = b1.y;
-  const b1z = b1.z;
-  const b2x = b2.x;
-  const b2y = b2.y;
-  const b2z = b2.z;
-  const ofA = f32x4.pmax(
-    f32x4.pmax(largestSize(a0x, a0y, a0z), largestSize(a1x, a1y, a1z)),
-    largestSize(a2x, a2y, a2z),
-  );
-  const size = f32x4.pmax(ofA, f32x4.pmax(largestSize(b1x, b1y, b1z), largestSize(b2x, b2y, b2z)));
-  const perArea = f32x4.add(f32x4.mul(size, f32x4.splat(ORIENTATION_ERROR)), f32x4.splat(100 * slack));
-  const error = f32x4.add(f32x4.mul(perArea, f32x4.mul(size, size)), f32x4.splat(1e-30));
+export function testQuad(slack: f32): u32 {
+  boundErrors(slack);
+  multiply(overB, lastOfB, firstOfB, firstOfA, lastOfA, true);
+  multiply(overA, lastOfA, firstOfA, firstOfB, lastOfB, true);
+  multiply(pastFirst, offset, firstOfA, firstOfB, lastOfB, false);
+  multiply(pastLast, offset, lastOfA, firstOfB, lastOfB, false);
 
-  // The heights of each triangle's corners over the other's plane.
-  let nx = minor(b1y, b1z, b2y, b2z);
-  let ny = minor(b1z, b1x, b2z, b2x);
-  let nz = minor(b1x, b1y, b2x, b2y);
-  const heightA0 = dot(nx, ny, nz, a0x, a0y, a0z);
-  const heightA1 = dot(nx, ny, nz, a1x, a1y, a1z);
-  const heightA2 = dot(nx, ny, nz, a2x, a2y, a2z);
-  const ex = f32x4.sub(a1x, a0x);
-  const ey = f32x4.sub(a1y, a0y);
-  const ez = f32x4.sub(a1z, a0z);
-  const fx = f32x4.sub(a2x, a0x);
-  const fy = f32x4.sub(a2y, a0y);
-  const fz = f32x4.sub(a2z, a0z);
-  nx = minor(ey, ez, fy, fz);
-  ny = minor(ez, ex, fz, fx);
-  nz = minor(ex, ey, fx, fy);
-  const level = dot(nx, ny, nz, a0x, a0y, a0z);
-  const heightB0 = f32x4.neg(level);
-  const heightB1 = f32x4.sub(dot(nx, ny, nz, b1x, b1y, b1z), level);
-  const heightB2 = f32x4.sub(dot(nx, ny, nz, b2x, b2y, b2z), level);
+  // The heights of A's corners over B's plane, and the depths of B's corners under A's.
+  const heightA0 = overB.offset;
+  const heightA1 = f32x4.add(heightA0, overB.first);
+  const heightA2 = f32x4.sub(heightA0, overB.last);
+  const depthB0 = overA.offset;
+  const depthB1 = f32x4.sub(depthB0, overA.first);
+  const depthB2 = f32x4.add(depthB0, overA.last);
+  const sureOfA = exceeds(lowestRank(heightA0, heightA1, heightA2), errors.overB);
+  const sureOfB = exceeds(lowestRank(depthB0, depthB1, depthB2), errors.overA);
+  const parted =
+    (sureOfA & ~i32x4.bitmask(mixed(heightA0, heightA1, heightA2))) |
+    (sureOfB & ~i32x4.bitmask(mixed(depthB0, depthB1, depthB2)));
 
-  // `pastIJ` is the side on which edge I of A passes edge J of B. An edge's three add up to its rise over B's plane.
-  nx = minor(a0y, a0z, a1y, a1z);
-  ny = minor(a0z, a0x, a1z, a1x);
-  nz = minor(a0x, a0y, a1x, a1y);
-  const past00 = dot(nx, ny, nz, b1x, b1y, b1z);
-  const past02 = f32x4.neg(dot(nx, ny, nz, b2x, b2y, b2z));
-  const past01 = f32x4.sub(f32x4.sub(heightA1, heightA0), f32x4.add(past00, past02));
-  nx = minor(a1y, a1z, a2y, a2z);
-  ny = minor(a1z, a1x, a2z, a2x);
-  nz = minor(a1x, a1y, a2x, a2y);
-  const past10 = dot(nx, ny, nz, b1x, b1y, b1z);
-  const past12 = f32x4.neg(dot(nx, ny, nz, b2x, b2y, b2z));
-  const past11 = f32x4.sub(f32x4.sub(heightA2, heightA1), f32x4.add(past10, past12));
-  nx = minor(a2y, a2z, a0y, a0z);
-  ny = minor(a2z, a2x, a0z, a0x);
-  nz = minor(a2x, a2y, a0x, a0y);
-  const past20 = dot(nx, ny, nz, b1x, b1y, b1z);
-  const past22 = f32x4.neg(dot(nx, ny, nz, b2x, b2y, b2z));
-  const past21 = f32x4.sub(f32x4.sub(heightA0, heightA2), f32x4.add(past20, past22));
+  // `pastIJ` is the side on which edge I of A passes edge J of B. An edge's three add up to its rise over the other plane.
+  const past00 = pastFirst.first;
+  const past02 = pastFirst.last;
+  const past20 = pastLast.first;
+  const past22 = pastLast.last;
+  const past01 = f32x4.sub(overB.first, f32x4.add(past00, past02));
+  const past21 = f32x4.sub(overB.last, f32x4.add(past20, past22));
+  const past10 = f32x4.sub(overA.first, f32x4.add(past00, past20));
+  const past12 = f32x4.sub(overA.last, f32x4.add(past02, past22));
+  const past11 = f32x4.neg(f32x4.add(f32x4.add(overB.first, overB.last), f32x4.add(past10, past12)));
 
   let hit = pierces(heightA0, heightA1, past00, past01, past02);
   hit = v128.or(hit, pierces(heightA1, heightA2, past10, past11, past12));
   hit = v128.or(hit, pierces(heightA2, heightA0, past20, past21, past22));
-  hit = v128.or(hit, pierces(heightB0, heightB1, past00, past10, past20));
-  hit = v128.or(hit, pierces(heightB1, heightB2, past01, past11, past21));
-  hit = v128.or(hit, pierces(heightB2, heightB0, past02, past12, past22));
+  hit = v128.or(hit, pierces(depthB0, depthB1, past00, past10, past20));
+  hit = v128.or(hit, pierces(depthB1, depthB2, past01, past11, past21));
+  hit = v128.or(hit, pierces(depthB2, depthB0, past02, past12, past22));
 
-  const sureOfA = f32x4.gt(smallest(heightA0, heightA1, heightA2), error);
-  const sureOfB = f32x4.gt(smallest(heightB0, heightB1, heightB2), error);
-  const closest = smallest(
-    smallest(past00, past01, past02),
-    smallest(past10, past11, past12),
-    smallest(past20, past21, past22),
+  const closest = i32x4.min_u(
+    i32x4.min_u(lowestRank(past00, past01, past02), lowestRank(past10, past11, past12)),
+    lowestRank(past20, past21, past22),
   );
-  const sure = u32(i32x4.bitmask(v128.and(v128.and(sureOfA, sureOfB), f32x4.gt(closest, error))));
-  const parted = v128.or(
-    v128.andnot(sureOfA, mixed(heightA0, heightA1, heightA2)),
-    v128.andnot(sureOfB, mixed(heightB0, heightB1, heightB2)),
-  );
-  return (i32x4.bitmask(hit) & sure) | (((sure | i32x4.bitmask(parted)) ^ 0xf) << 4);
+  const sure = sureOfA & sureOfB & exceeds(closest, errors.passing);
+  return (i32x4.bitmask(hit) & sure) | (((sure | parted) ^ 0xf) << 4);
 }

@@ -1,22 +1,26 @@
 // Lists those of a batch of pairs of faces that intersect. The loads of a batch overlap, and most pairs are settled
 // four at a time. Those left in doubt go to the exact test.
 import { Face } from "@unclash/bvh-build/assembly/tree";
-import { testQuad, VEC3X4_BYTES, Vec3x4 } from "@unclash/narrowphase/assembly/triangle-quad";
+import {
+  firstOfA,
+  firstOfB,
+  lastOfA,
+  lastOfB,
+  offset,
+  testQuad,
+  VEC3X4_BYTES,
+  Vec3x4,
+} from "@unclash/narrowphase/assembly/triangle-quad";
 import { facesIntersect } from "./intersect";
 import { xOfFour, yOfFour, zOfFour } from "./lanes";
 import { aToB, combine, transformRounding, treeA, treeB } from "./pair";
 import { listFaces } from "./pair-list";
 
 export const BATCH = 32;
-/** For each pair five float32 vectors: from B's first corner to A's, A's two edges from there, and B's two. */
+/** For each pair five float32 vectors: the offset, A's two edges and B's two, as `testQuad` takes them. */
 const GATHERED_BYTES = 80;
 const gathered = memory.data(GATHERED_BYTES * BATCH, 16);
 
-const a0 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
-const a1 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
-const a2 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
-const b1 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
-const b2 = changetype<Vec3x4>(memory.data(VEC3X4_BYTES, 16));
 /** The rows of A's rotation and scale, in every lane. */
 const rows = memory.data(3 * VEC3X4_BYTES, 16);
 
@@ -26,7 +30,7 @@ function roundedOffset(fromXY: v128, fromZ: v128, toXY: v128, toZ: v128): v128 {
   return v128.shuffle<f64>(xy, f32x4.demote_f64x2_zero(f64x2.sub(toZ, fromZ)), 0, 2);
 }
 
-/** Writes a face's two edges from its first corner, and returns the address of that. @inline */
+/** Writes a face's first and last edge, and returns the address of its first corner. @inline */
 function gatherEdges(out: usize, vertices: usize, face: usize): usize {
   const first = vertices + 24 * load<u32>(face);
   const second = vertices + 24 * load<u32>(face, 4);
@@ -34,7 +38,7 @@ function gatherEdges(out: usize, vertices: usize, face: usize): usize {
   const xy = v128.load(first);
   const z = v128.load64_zero(first, 16);
   v128.store(out, roundedOffset(xy, z, v128.load(second), v128.load64_zero(second, 16)));
-  v128.store(out, roundedOffset(xy, z, v128.load(third), v128.load64_zero(third, 16)), 16);
+  v128.store(out, roundedOffset(v128.load(third), v128.load64_zero(third, 16), xy, z), 16);
   return first;
 }
 
@@ -75,14 +79,27 @@ function row(axis: i32): Vec3x4 {
   return changetype<Vec3x4>(rows + VEC3X4_BYTES * axis);
 }
 
-/** Turns edges of A, in A's coordinates, into the corners that they lead to. @inline */
-function placeCorner(out: Vec3x4, edges: usize): void {
-  transpose(out, edges);
-  const x = row(0).dot(out);
-  const y = row(1).dot(out);
-  out.z = f32x4.add(a0.z, row(2).dot(out));
-  out.x = f32x4.add(a0.x, x);
-  out.y = f32x4.add(a0.y, y);
+/** Turns an edge of A, in A's coordinates, into lanes in B's. @inline */
+function placeEdge(out: Vec3x4, first: usize): void {
+  const p = v128.load(first);
+  const q = v128.load(first, GATHERED_BYTES);
+  const r = v128.load(first, 2 * GATHERED_BYTES);
+  const s = v128.load(first, 3 * GATHERED_BYTES);
+  const x = xOfFour(p, q, r, s);
+  const y = yOfFour(p, q, r, s);
+  const z = zOfFour(p, q, r, s);
+  out.x = row(0).dotWith(x, y, z);
+  out.y = row(1).dotWith(x, y, z);
+  out.z = row(2).dotWith(x, y, z);
+}
+
+function testFour(first: usize, slack: f32): u32 {
+  transpose(offset, first);
+  placeEdge(firstOfA, first + 16);
+  placeEdge(lastOfA, first + 32);
+  transpose(firstOfB, first + 48);
+  transpose(lastOfB, first + 64);
+  return testQuad(slack);
 }
 
 /** `batch` holds a face of A and a face of B for each of 1 to BATCH pairs. */
@@ -98,13 +115,7 @@ export function testBatch(batch: usize, count: i32): void {
   let hits: u32 = 0;
   let doubts: u32 = 0;
   for (let index = 0; index < count; index += 4) {
-    const first = gathered + GATHERED_BYTES * index;
-    transpose(a0, first);
-    placeCorner(a1, first + 16);
-    placeCorner(a2, first + 32);
-    transpose(b1, first + 48);
-    transpose(b2, first + 64);
-    const verdicts = testQuad(a0, a1, a2, b1, b2, slack);
+    const verdicts = testFour(gathered + GATHERED_BYTES * index, slack);
     hits |= (verdicts & 0xf) << index;
     doubts |= (verdicts >> 4) << index;
   }

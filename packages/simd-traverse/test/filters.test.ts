@@ -35,6 +35,52 @@ test("pairs agree with a walk that decides every pair exactly", () => {
   expect(found).toBeGreaterThan(10_000);
 });
 
+test("pairs that nearly touch agree too, whatever the triangles' shapes and sizes", () => {
+  const exact = createTraversal({ method: "one-vs-many", degree: 4, k: 26 });
+  const answers = { met: 0, missed: 0 };
+  const property = fc.property(T.arbitrarySeed, (seed) => {
+    const random = T.createRandom(seed);
+    const mix = (p: number[], share: number, q: number[]) => p.map((x, k) => x + share * q[k]) as T.Point;
+    /** A triangle that has `point` at a corner, on an edge or inside, with its corners in any order. */
+    const through = (point: number[], size: number): T.Triangle => {
+      const along = random.point(size);
+      const across = mix(random.point(size * random.pick([1, 1, 1e-2, 1e-4])), random.between(0, 1), along);
+      const [s, t] = random.pick([
+        [0, 0],
+        [random.between(0, 1), 0],
+        [random.between(0, 1), 0],
+        [0.3, 0.3],
+      ]);
+      const first = mix(mix(point, -s, along), -t, across);
+      const corners = [first, mix(first, 1, along), mix(first, 1, across)];
+      const turn = random.integer(0, 2);
+      return [0, 1, 2].map((k) => corners[(k + turn) % 3]) as T.Triangle;
+    };
+    const sites = Array.from({ length: 200 }, (_, i) => [
+      4 * (i % 6),
+      4 * (Math.floor(i / 6) % 6),
+      4 * Math.floor(i / 36),
+    ]);
+    const size = () => 10 ** -random.pick([0, 0, 1, 2, 4]);
+    const soupB = sites.map((site) => through(site, size()));
+    const soupA = sites.map((site) => through(mix(site, 10 ** -random.between(4, 14), random.point(1)), size()));
+    // Far from its own origin, a mesh's vertices are rounded more coarsely than float32 rounds its edges.
+    const [poseA, poseB] = [0, 1].map(() => T.randomPose(random, random.pick([5, 5, 1e6, 1e12])));
+    const common = T.randomPose(random, random.pick([0, 1e3]));
+    const [a, b] = [
+      [soupA, poseA],
+      [soupB, poseB],
+    ].map(([soup, pose]) => buildTree(T.placeMesh(T.soupOf(soup), T.invertPose(pose))));
+    const query = [a, T.composePoses(common, poseA), b, T.composePoses(common, poseB)] as const;
+    const pairs = T.sortedPairs(intersectingPairs(...query));
+    expect(pairs).toEqual(T.sortedPairs(exact.intersectingPairs(...query)));
+    answers.met += pairs.length;
+    answers.missed += sites.length - pairs.length;
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 * Number(process.env.UNCLASH_TEST_EFFORT ?? 1) });
+  expect(Math.min(answers.met, answers.missed)).toBeGreaterThan(4000);
+});
+
 test("distances to meshes that are large enough for plates agree with brute force", () => {
   const large = [knotMesh(180, 12), blobMesh(2, 76), stretched(sphereMesh(1, 66), [3, 1, 1e-3])];
   const small = [boxMesh([0.3, 0.2, 0.1]), sphereMesh(0.2, 6)];
