@@ -10,9 +10,11 @@ const SIZE_RATIO: f32 = 2;
 
 /** The larger first. `scale` takes A's sizes into B's coordinates. @inline */
 export function descent(degree: i32, k: i32, mayOpenBoth: bool, slotA: usize, slotB: usize, scale: f32): i32 {
+  if (isLeaf(linkOf(slotB, degree, k))) return OPEN_A;
+  if (isLeaf(linkOf(slotA, degree, k))) return OPEN_B;
   const sizeA = scale * sizeOf(slotA, degree, k);
   const sizeB = sizeOf(slotB, degree, k);
-  const unlessA = mayOpenBoth ? select(OPEN_B, OPEN_BOTH, sizeB > SIZE_RATIO * sizeA) : OPEN_B;
-  const bySize = select(OPEN_A, unlessA, sizeA > (mayOpenBoth ? SIZE_RATIO * sizeB : sizeB));
-  return select(OPEN_A, select(OPEN_B, bySize, isLeaf(linkOf(slotA, degree, k))), isLeaf(linkOf(slotB, degree, k)));
+  if (!mayOpenBoth) return sizeA > sizeB ? OPEN_A : OPEN_B;
+  if (sizeA > SIZE_RATIO * sizeB) return OPEN_A;
+  return sizeB > SIZE_RATIO * sizeA ? OPEN_B : OPEN_BOTH;
 }

@@ -5,6 +5,7 @@ import { Face, isLeaf, LEAF_BIT, MAX_DEPTH, Tree } from "@unclash/bvh-build/asse
 import { OPEN_A, OPEN_B, OPEN_BOTH } from "./descent";
 import { BATCH, testBatch } from "./face-batch";
 import { slotsMetByFace, useFace } from "./face-test";
+import { forgetReaches, testKept } from "./kept-reaches";
 import { aToB, treeA, treeB } from "./pair";
 import {
   EMPTY_SLOT,
@@ -16,11 +17,19 @@ import {
   rootPair,
   stepFor,
   TWO_FACES,
-  testOpened,
 } from "./step";
 
+/** For `stepFor`. With A's reaches kept, a test of its own only pays for a face of twice the size of the node. */
+// biome-ignore format: a table
+const STEPS = memory.data<i32>([
+  OPEN_B,    OPEN_B,    OPEN_B,    OPEN_BOTH, OPEN_BOTH, OPEN_A,    OPEN_A,    OPEN_A,
+  OPEN_B,    OPEN_B,    OPEN_B,    OPEN_B,    OPEN_B,    FACE_OF_A, FACE_OF_A, FACE_OF_A,
+  FACE_OF_B, FACE_OF_B, FACE_OF_B, OPEN_A,    OPEN_A,    OPEN_A,    OPEN_A,    OPEN_A,
+  TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES,
+]);
+
 /** How many pairs a round takes, while no more than CROWDED are waiting. Beyond that it takes one. */
-const ROUND = 32;
+const ROUND = 64;
 const CROWDED = 1024;
 /** With fewer pairs of nodes than this, too few misses would overlap to pay for reading ahead. */
 const WORTH_FETCHING = 8;
@@ -60,7 +69,7 @@ function sortIntoQueues(from: usize, end: usize): void {
     const slotB = load<usize>(at, 4);
     const linkA = link(slotA);
     const linkB = link(slotB);
-    const step = stepFor(slotA, linkA, slotB, linkB, scale);
+    const step = stepFor(STEPS, slotA, linkA, slotB, linkB, scale);
     const place = endOf(step);
     store<usize>(place, select(slotA, a.node(linkA & ~LEAF_BIT), step === OPEN_B));
     store<usize>(place, select(slotB, b.node(linkB & ~LEAF_BIT), step === OPEN_A), 4);
@@ -85,7 +94,7 @@ function fetchNodes(): void {
 function openQueued(from: usize, opening: i32): usize {
   let top = from;
   for (let at = queueOf(opening), end = endOf(opening); at !== end; at += 8) {
-    const hits = testOpened(opening, load<usize>(at), load<usize>(at, 4));
+    const hits = testKept(opening !== OPEN_B, load<usize>(at), opening !== OPEN_A, load<usize>(at, 4));
     top = pushEntries(top, opening, load<u64>(at), hits, 0);
   }
   setEnd(opening, queueOf(opening));
@@ -93,10 +102,10 @@ function openQueued(from: usize, opening: i32): usize {
 }
 
 /** Leaves fewer than BATCH pairs of faces in their queue, which ends at `end`, and returns its new end. @inline */
-function testFullBatch(end: usize): usize {
-  if (end < queueOf(TWO_FACES) + 8 * BATCH) return end;
-  testBatch(end - 8 * BATCH, BATCH);
-  return end - 8 * BATCH;
+function testFullBatches(end: usize): usize {
+  let left = end;
+  for (; left >= queueOf(TWO_FACES) + 8 * BATCH; left -= 8 * BATCH) testBatch(left - 8 * BATCH, BATCH);
+  return left;
 }
 
 /** Takes each large face of one tree through the whole subtree of the other that it is queued with. */
@@ -109,7 +118,7 @@ function walkFaces(step: i32): void {
     const face = load<Face>(at + own);
     useFace(face, ofA);
     store<u32>(links, load<usize>(at + (own ^ 4)) - other.node(0));
-    for (let top = links + 4; top !== links; found = testFullBatch(found)) {
+    for (let top = links + 4; top !== links; found = testFullBatches(found)) {
       top -= 4;
       const node = other.node(load<u32>(top));
       for (let hits = slotsMetByFace(node); hits !== 0; hits &= hits - 1) {
@@ -130,6 +139,7 @@ function walkFaces(step: i32): void {
 /** Call after `startWalk`, in place of `nextFaces`. */
 export function listIntersections(): void {
   for (let step = 0; step <= EMPTY_SLOT; step++) setEnd(step, queueOf(step));
+  forgetReaches();
   store<u64>(stack, rootPair());
   for (let top = stack + 8; top !== stack; ) {
     const end = top;
@@ -138,7 +148,7 @@ export function listIntersections(): void {
     if (endOf(OPEN_BOTH) >= queueOf(OPEN_BOTH) + 8 * WORTH_FETCHING) fetchNodes();
     top = openQueued(openQueued(openQueued(top, OPEN_BOTH), OPEN_A), OPEN_B);
     setEnd(EMPTY_SLOT, queueOf(EMPTY_SLOT));
-    setEnd(TWO_FACES, testFullBatch(endOf(TWO_FACES)));
+    setEnd(TWO_FACES, testFullBatches(endOf(TWO_FACES)));
     if (endOf(FACE_OF_A) !== queueOf(FACE_OF_A)) walkFaces(FACE_OF_A);
     if (endOf(FACE_OF_B) !== queueOf(FACE_OF_B)) walkFaces(FACE_OF_B);
   }

@@ -1,4 +1,5 @@
-// One step of a variant's walk: tests the children of one or both slots of a pair, and pushes the pairs that overlap.
+// One step of a plain walk of two trees of any degree: tests the children of one or both slots of a pair, and pushes the
+// pairs that overlap.
 //
 // An entry of the stack is a slot of A and a slot of B; in a binary tree also the address of A's re-aligned record.
 import { MAX_DEPTH, rowStride, slotStride } from "@unclash/bvh-build/assembly/tree";

@@ -1,9 +1,7 @@
 // One step of a walk of two standard trees: what a pair of slots calls for, and the pairs below it that overlap.
 // A pair is two addresses in a u64, with A's in the low half.
-import { LEAF_BIT, MAX_DEPTH, STANDARD_DEGREE, STANDARD_K } from "@unclash/bvh-build/assembly/tree";
-import { testedAxes } from "./alignment";
-import { OPEN_A, OPEN_B, OPEN_BOTH } from "./descent";
-import { testSlots } from "./overlap";
+import { LEAF_BIT, MAX_DEPTH, STANDARD_K } from "@unclash/bvh-build/assembly/tree";
+import { OPEN_BOTH } from "./descent";
 import { treeA, treeB } from "./pair";
 
 // The steps besides those of `descent`.
@@ -12,19 +10,6 @@ export const TWO_FACES = 3;
 export const FACE_OF_B = 4;
 export const FACE_OF_A = 5;
 export const EMPTY_SLOT = 6;
-
-/**
- * The step for two slots. A row is for two nodes, a face of A, a face of B, or two faces. A column is for the ratio of
- * A's size to B's: under 1/2, under 1, under 2, or more. Nodes are opened as `descent` would. A face is worth preparing
- * for a test of its own once it is half the size of the node.
- */
-// biome-ignore format: a table
-const STEPS = memory.data<i32>([
-  OPEN_B,    OPEN_BOTH, OPEN_BOTH, OPEN_A,
-  OPEN_B,    FACE_OF_A, FACE_OF_A, FACE_OF_A,
-  FACE_OF_B, FACE_OF_B, FACE_OF_B, OPEN_A,
-  TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES,
-]);
 
 /** Where a slot's link is. Its size is in the next row. */
 export const LINK_ROW = 16 * STANDARD_K;
@@ -53,37 +38,24 @@ export function rootPair(): u64 {
   return pairOf(treeA.rootSlot(), treeB.rootSlot());
 }
 
-/** @inline */
+/** `linkOf` for the standard layout, in one instruction. @inline */
 export function link(slot: usize): u32 {
   return load<u32>(slot, LINK_ROW);
 }
 
-/** Without a branch, since none could be predicted. `scale` takes A's sizes into B's coordinates. @inline */
-export function stepFor(slotA: usize, linkA: u32, slotB: usize, linkB: u32, scale: f32): i32 {
+/**
+ * Looks the step for two slots up in `steps`, without a branch, since none could be predicted. A row of that table is for
+ * two nodes, a face of A, a face of B, or two faces. Its eight columns are for the ratio of A's size to B's: under 1/8,
+ * under 1/4, and so on to under 8, and more. `scale` takes A's sizes into B's coordinates.
+ * @inline
+ */
+export function stepFor(steps: usize, slotA: usize, linkA: u32, slotB: usize, linkB: u32, scale: f32): i32 {
   // The bits of a float are nearly its logarithm.
   const sizeA = reinterpret<i32>(scale * load<f32>(slotA, LINK_ROW + 16));
   const doublings = (sizeA - load<i32>(slotB, LINK_ROW + 16)) >> 23;
   const row = (linkA & LEAF_BIT) + 2 * (linkB & LEAF_BIT);
-  const step = load<i32>(16 * row + 4 * max(0, min(3, doublings + 2)), STEPS);
+  const step = load<i32>(steps + 32 * row + 4 * max(0, min(7, doublings + 4)));
   return select<i32>(EMPTY_SLOT, step, min(linkA, linkB) === 0);
-}
-
-function testNodes(nodeA: usize, nodeB: usize): u32 {
-  return testSlots(STANDARD_DEGREE, testedAxes(STANDARD_K), false, true, nodeA, true, nodeB);
-}
-
-function testNodeOfA(nodeA: usize, slotB: usize): u32 {
-  return testSlots(STANDARD_DEGREE, testedAxes(STANDARD_K), false, true, nodeA, false, slotB);
-}
-
-function testNodeOfB(slotA: usize, nodeB: usize): u32 {
-  return testSlots(STANDARD_DEGREE, testedAxes(STANDARD_K), false, false, slotA, true, nodeB);
-}
-
-/** One bit for each entry that overlaps. Takes a node on each side that `opening` opens, and else a slot. @inline */
-export function testOpened(opening: i32, ofA: usize, ofB: usize): u32 {
-  if (opening === OPEN_BOTH) return testNodes(ofA, ofB);
-  return opening === OPEN_A ? testNodeOfA(ofA, ofB) : testNodeOfB(ofA, ofB);
 }
 
 /** @inline */

@@ -1,13 +1,10 @@
-// The kernel for queries on two trees. Each entry point reads the two placements at `placementsAddress()`.
+// The kernel for proximity queries on two trees. Each entry point reads the two placements at `placementsAddress()`.
 import { vec3At } from "@unclash/math/assembly/vec3";
 import { closestOnA, closestOnB, findClosestPoints, findRemotePoints, REMOTE } from "./distance";
-import { pairIntersects, sharedPoint, startIntersections } from "./intersect";
-import { listIntersections } from "./listing";
+import { pairIntersects, sharedPoint } from "./intersect";
 import { boundsApart, bToWorld, centreOffset, placements, setPair, swapped, transformRounding, treeB } from "./pair";
-import { pairs } from "./pair-list";
 import { usePlates } from "./sightline";
 
-export { pairsAddress, releasePairs } from "./pair-list";
 export { fitPlates } from "./plates";
 
 const points = memory.data(48, 8);
@@ -24,15 +21,6 @@ export function pointsAddress(): usize {
 export function intersects(first: usize, second: usize): bool {
   setPair(first, second);
   return pairIntersects();
-}
-
-/** Returns the number of pairs. */
-export function intersectingPairs(first: usize, second: usize): u32 {
-  setPair(first, second);
-  pairs.length = 0;
-  if (!startIntersections()) return 0;
-  listIntersections();
-  return pairs.length;
 }
 
 /** In the world's units. Leaves the points in `closestOnA` and `closestOnB`. */

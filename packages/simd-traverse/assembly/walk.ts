@@ -5,20 +5,18 @@ import { Vec3 } from "@unclash/math/assembly/vec3";
 import { align, shift, testedAxes } from "./alignment";
 import { OPEN_A, OPEN_B, OPEN_BOTH } from "./descent";
 import { resetFaceTest, slotsMetByFace, useFace } from "./face-test";
-import { deepestEntry } from "./overlap";
+import { deepestEntry, testSlots } from "./overlap";
 import { aToB, treeA, treeB } from "./pair";
-import {
-  FACE_OF_A,
-  FACE_OF_B,
-  link,
-  MOST_WAITING,
-  pairOf,
-  pushEntries,
-  rootPair,
-  stepFor,
-  TWO_FACES,
-  testOpened,
-} from "./step";
+import { FACE_OF_A, FACE_OF_B, link, MOST_WAITING, pairOf, pushEntries, rootPair, stepFor, TWO_FACES } from "./step";
+
+/** For `stepFor`. A face is worth preparing for a test of its own once it is half the size of the node. */
+// biome-ignore format: a table
+const STEPS = memory.data<i32>([
+  OPEN_B,    OPEN_B,    OPEN_B,    OPEN_BOTH, OPEN_BOTH, OPEN_A,    OPEN_A,    OPEN_A,
+  OPEN_B,    OPEN_B,    OPEN_B,    FACE_OF_A, FACE_OF_A, FACE_OF_A, FACE_OF_A, FACE_OF_A,
+  FACE_OF_B, FACE_OF_B, FACE_OF_B, FACE_OF_B, FACE_OF_B, OPEN_A,    OPEN_A,    OPEN_A,
+  TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES, TWO_FACES,
+]);
 
 const stack = memory.data(8 * (MOST_WAITING + 4), 8);
 let stackTop: usize = 0;
@@ -39,6 +37,24 @@ export function startWalk(offset: Vec3, margin: f64): void {
   stackTop = stack + 8;
 }
 
+function testNodes(nodeA: usize, nodeB: usize): u32 {
+  return testSlots(STANDARD_DEGREE, testedAxes(STANDARD_K), false, true, nodeA, true, nodeB);
+}
+
+function testNodeOfA(nodeA: usize, slotB: usize): u32 {
+  return testSlots(STANDARD_DEGREE, testedAxes(STANDARD_K), false, true, nodeA, false, slotB);
+}
+
+function testNodeOfB(slotA: usize, nodeB: usize): u32 {
+  return testSlots(STANDARD_DEGREE, testedAxes(STANDARD_K), false, false, slotA, true, nodeB);
+}
+
+/** One bit for each entry that overlaps. Takes a node on each side that `opening` opens, and else a slot. @inline */
+function testOpened(opening: i32, ofA: usize, ofB: usize): u32 {
+  if (opening === OPEN_BOTH) return testNodes(ofA, ofB);
+  return opening === OPEN_A ? testNodeOfA(ofA, ofB) : testNodeOfB(ofA, ofB);
+}
+
 /** @inline */
 function open(top: usize, opening: i32, ofA: usize, ofB: usize): usize {
   const hits = testOpened(opening, ofA, ofB);
@@ -57,7 +73,7 @@ export function nextFaces(): bool {
     const linkB = link(slotB);
     const nodeA = treeA.node(linkA);
     const nodeB = treeB.node(linkB);
-    const step = stepFor(slotA, linkA, slotB, linkB, scale);
+    const step = stepFor(STEPS, slotA, linkA, slotB, linkB, scale);
     if (step === OPEN_BOTH) top = open(top, OPEN_BOTH, nodeA, nodeB);
     else if (step === TWO_FACES) {
       faceOfA = treeA.leaf(linkA);

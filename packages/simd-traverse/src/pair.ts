@@ -4,7 +4,6 @@ import { checkLimit, PLACEMENT_LENGTH, writePlacement } from "@unclash/math/inte
 import { heap } from "@unclash/wasm";
 import { isVec3, readVec3, refuseOut, vec3At } from "./arguments.js";
 import { type Kernel, kernel } from "./generated/traverse.js";
-import { listPairs } from "./pair-list.js";
 import { platesOf } from "./plates.js";
 
 export interface Distance {
@@ -34,16 +33,6 @@ export function intersects(a: Tree, poseA: Pose, b: Tree, poseB: Pose): boolean 
   const first = Tree.addressOf(a);
   const second = Tree.addressOf(b);
   return place(poseA, poseB).intersects(first, second) !== 0;
-}
-
-/**
- * Every pair of triangles that share a point, as [triangle of A, triangle of B, ...] in the caller's numbering and
- * in no promised order. Empty when one body only contains the other.
- */
-export function intersectingPairs(a: Tree, poseA: Pose, b: Tree, poseB: Pose): Uint32Array {
-  const first = Tree.addressOf(a);
-  const second = Tree.addressOf(b);
-  return listPairs(place(poseA, poseB), first, second, 0);
 }
 
 /** How far apart two bodies are, and where. Fills and returns `out` if there is one. */
