@@ -22,6 +22,13 @@ export interface ContactCandidate {
   firm: boolean;
   /** True where the body goes on much deeper beside it, so that undoing this depth would free nothing. */
   leaning?: boolean;
+  /** How far the point has slipped past the end of the face that it is measured against, as in a room's corner. */
+  slip?: number;
+}
+
+/** How deep the bodies must overlap for a candidate to be real. Its points may be about that far off them. */
+export function presumedDepth({ distance, slip = 0 }: ContactCandidate): number {
+  return Math.max(-distance, slip);
 }
 
 /** More than three times the features of the largest mesh, and small enough that its square is a safe integer. */

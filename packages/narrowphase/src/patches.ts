@@ -131,10 +131,7 @@ export function reduceContacts(candidates: readonly ContactCandidate[], toleranc
   // Equal depths go by identity, so that rounding does not change the choice from frame to frame.
   const byDepth = (p: ContactCandidate, q: ContactCandidate): number =>
     Math.round(p.distance / tolerance) - Math.round(q.distance / tolerance) || p.id - q.id;
-  let sound = dropDetours(mergeRepeats(candidates).sort(byDepth), tolerance);
-  // A gap that leans on an overlap falls with it.
-  if (sound[0]?.distance >= -tolerance && !sound[0].leaning)
-    sound = sound.filter(({ leaning }: ContactCandidate): boolean => !leaning);
+  const sound = dropDetours(mergeRepeats(candidates).sort(byDepth), tolerance);
   const patches = group(sound, (first, contact) => isInPatch(first, contact, tolerance)).map(
     (patch: ContactCandidate[]): ContactCandidate[] => extremesOf(patch, tolerance),
   );

@@ -6,6 +6,7 @@ import { Features } from "./contacts/features";
 import { crossings, vertexTable } from "./contacts/loops";
 import { findNearContacts } from "./contacts/near";
 import { partyA, partyB } from "./contacts/party";
+import { provenDepth } from "./contacts/proof";
 import { findRoundContacts } from "./contacts/round";
 import { outerRadius, placeRound } from "./contacts/round-body";
 import { findSunkContacts, someTouch } from "./contacts/sunk";
@@ -21,7 +22,7 @@ const KEPT_RECORDS: u32 = 4096;
 
 const roundToTree = changetype<Transform>(memory.data(TRANSFORM_BYTES, 8));
 let crossed = false;
-let worldTolerance: f64 = 0;
+let worldScale: f64 = 1;
 
 export function placementsAddress(): usize {
   return placements;
@@ -36,14 +37,14 @@ export function facesCrossed(): bool {
   return crossed;
 }
 
-/** Whether some of those faces only touched. */
-export function facesTouched(): bool {
-  return crossed && someTouch;
+/** A lower bound on the penetration depth of the last two bodies, in the world. */
+export function leastDepth(): f64 {
+  return provenDepth * worldScale;
 }
 
 /** How thick touching was in the last query, in the world. */
 export function touchThickness(): f64 {
-  return worldTolerance;
+  return tolerance * worldScale;
 }
 
 export function trimLists(): void {
@@ -65,7 +66,7 @@ export function treeContacts(first: usize, second: usize, margin: f64): u32 {
   const poseRounding = (2e-16 * toWorld.position().magnitude()) / toWorld.scale;
   const rounding = 4 * transformRounding() + 4e-15 * treeB.magnitude + poseRounding;
   startCandidates(margin / toWorld.scale, 2 * radiusOfA(), rounding);
-  worldTolerance = tolerance * toWorld.scale;
+  worldScale = toWorld.scale;
   crossed = false;
   if (boundsApart(reach)) return 0;
   crossed = findSunkContacts();
@@ -84,7 +85,7 @@ export function roundContacts(body: usize, features: usize, treeIsFirst: bool, m
   const offset = roundToTree.position().magnitude() + toWorld.position().magnitude() / toWorld.scale / 40;
   const rounding = 8e-15 * (offset + outerRadius() + tree.magnitude);
   startCandidates(margin / toWorld.scale, 2 * min(outerRadius(), tree.radius), rounding);
-  worldTolerance = tolerance * toWorld.scale;
+  worldScale = toWorld.scale;
   crossed = false;
   findRoundContacts();
   return finishCandidates(toWorld, treeIsFirst);

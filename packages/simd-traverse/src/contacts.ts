@@ -12,14 +12,14 @@ export interface FeatureContacts {
   readonly candidates: ContactCandidate[];
   /** Whether faces of two trees intersect. False where one body is curved. */
   readonly crossed: boolean;
-  /** Whether some of those faces only touch, rather than cross. */
-  readonly touched: boolean;
+  /** No shorter move frees the bodies. It may be 0 though they overlap. */
+  readonly provenDepth: number;
   /** How thick touching is for this pair, in the world. */
   readonly tolerance: number;
 }
 
 /** Mirrors assembly/contacts/candidates.ts. */
-const CANDIDATE_LENGTH = 11;
+const CANDIDATE_LENGTH = 12;
 
 const found = /* @__PURE__ */ new WeakMap<Tree, Block>();
 
@@ -43,11 +43,12 @@ function readCandidate(at: number): ContactCandidate {
   const id = contactId(numbers[at], numbers[at + 1]);
   return {
     id,
-    pointB: vec3At(at + 5),
-    normal: vec3At(at + 8),
+    pointB: vec3At(at + 6),
+    normal: vec3At(at + 9),
     distance: numbers[at + 2],
     firm: numbers[at + 3] > 0,
     leaning: numbers[at + 4] > 0,
+    slip: numbers[at + 5],
   };
 }
 
@@ -73,7 +74,7 @@ export function featureContacts(a: Operand, poseA: Pose, b: Operand, poseB: Pose
     return {
       candidates,
       crossed: Boolean(exports.facesCrossed()),
-      touched: Boolean(exports.facesTouched()),
+      provenDepth: exports.leastDepth(),
       tolerance: exports.touchThickness(),
     };
   } finally {

@@ -3,7 +3,7 @@
 import { dot, scale, type Vec3 } from "@unclash/math";
 import { type Contact, type ContactCandidate, SAME_WAY } from "@unclash/narrowphase/internal";
 import type { Penetration } from "@unclash/pd-gpu";
-import { findCandidates, measure, movedBy, type Pair } from "./pair.js";
+import { findCandidates, measure, movedBy, noDeeperThan, type Pair } from "./pair.js";
 
 /** The share of a body's size by which float32 coordinates make its flat faces uneven. */
 const ROUNDING = 2e-7;
@@ -23,9 +23,7 @@ export function roundedContacts(pair: Pair, margin: number, overlap: Penetration
   const { depth, translation } = overlap;
   const { size, tolerance } = measure(pair);
   if (depth > ROUNDING * size) return undefined;
-  const candidates = findCandidates(pair, margin + ROUNDING * size).candidates.filter(
-    (candidate: ContactCandidate): boolean => candidate.distance >= -ROUNDING * size,
-  );
+  const candidates = noDeeperThan(ROUNDING * size, findCandidates(pair, margin + ROUNDING * size).candidates);
   const least = leastDistance(candidates);
   if (Math.abs(least) > ROUNDING * size) return undefined;
   const lowest = candidates.filter(({ distance }: ContactCandidate): boolean => distance <= Math.max(least, -depth));
@@ -54,10 +52,8 @@ export function flushContacts(
     if (distance <= tolerance && isNew && normals.length < MOST_LIFTS) normals.push(normal);
   }
   const lifted = normals.flatMap((normal: Vec3): ContactCandidate[] =>
-    findCandidates(movedBy(pair, scale(normal, lift)), margin + lift)
-      .candidates.filter(
-        (found: ContactCandidate): boolean => found.distance > 0 && dot(found.normal, normal) >= ONE_FACE,
-      )
+    noDeeperThan(lift, findCandidates(movedBy(pair, scale(normal, lift)), margin + lift).candidates)
+      .filter((found: ContactCandidate): boolean => found.distance > 0 && dot(found.normal, normal) >= ONE_FACE)
       .map(
         (found: ContactCandidate): ContactCandidate => ({
           ...found,

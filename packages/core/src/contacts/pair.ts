@@ -1,6 +1,7 @@
 // Two placed shapes, and what is asked of them on the way to their contacts.
 import { length, type Pose, poseToMatrix, subtract, type Vec3Like } from "@unclash/math";
 import { PLACEMENT_LENGTH, writePlacement } from "@unclash/math/internal";
+import { type ContactCandidate, presumedDepth } from "@unclash/narrowphase/internal";
 import { type FeatureContacts, featureContacts, type Operand } from "@unclash/simd-traverse/internal";
 import type { Geometry } from "../geometry.js";
 import { Shape } from "../shape.js";
@@ -35,6 +36,11 @@ export function measure([a, poseA, b, poseB]: Pair): { size: number; tolerance: 
   return { size, tolerance: Math.max(hasPoint && reach > 0 ? 0 : 1e-10 * size, 1e-15 * reach) };
 }
 
+/** The candidates that can be real if the bodies overlap by no more than `depth`. */
+export function noDeeperThan(depth: number, candidates: readonly ContactCandidate[]): ContactCandidate[] {
+  return candidates.filter((candidate: ContactCandidate): boolean => presumedDepth(candidate) <= depth);
+}
+
 function operandOf(geometry: Geometry): Operand {
   return geometry.vertexCount > 0 ? geometry.tree() : geometry.body();
 }
@@ -44,7 +50,7 @@ export function findCandidates(pair: Pair, margin: number): FeatureContacts {
   const first = Shape.geometryOf(pair[0]);
   const second = Shape.geometryOf(pair[2]);
   if (first.vertexCount === 1 || second.vertexCount === 1 || first.vertexCount + second.vertexCount === 0) {
-    return { candidates: [], crossed: false, touched: false, tolerance: measure(pair).tolerance };
+    return { candidates: [], crossed: false, provenDepth: 0, tolerance: measure(pair).tolerance };
   }
   return featureContacts(operandOf(first), pair[1], operandOf(second), pair[3], margin);
 }

@@ -3,13 +3,11 @@
 // So the ways are tried, by moving A along them.
 import { add, dot, length, scale, type Vec3 } from "@unclash/math";
 import { type Contact, type ContactCandidate, SAME_WAY } from "@unclash/narrowphase/internal";
-import { penetration } from "../depth.js";
 import { interference } from "../interference/index.js";
 import { intersectingPairs, intersects } from "../proximity.js";
-import type { Shape } from "../shape.js";
-import { isSolid } from "../solidity.js";
-import { measure, movedBy, type Pair } from "./pair.js";
-import { freeingContacts, touchingContacts } from "./whole-bodies.js";
+import type { Meeting } from "./meeting.js";
+import { measure, movedBy, noDeeperThan, type Pair } from "./pair.js";
+import { freeingContacts } from "./whole-bodies.js";
 
 /** A normal may be 30° off the best way out, and measures that much more. */
 const OBLIQUE = 1.16;
@@ -30,8 +28,8 @@ const BEYOND = 1.01;
 const UNNOTICED = 0.002;
 const SLIGHT = 0.005;
 const DEEP = 0.05;
-/** The share of the deepest contact below which a candidate only grazes. */
-const GRAZE = 1e-3;
+/** A contact is believed without a search if it is at most this many times as deep as the bodies are shown to overlap. */
+const CREDIBLE = 1.4;
 /** The freeing move is one whatever the status, so a short search will do. */
 const ROUGHLY = { gap: 0.1, budget: 5000 };
 
@@ -63,33 +61,25 @@ function stillCross(pair: Pair, move: Vec3): boolean {
 }
 
 /** How thick the overlap is at least, or about 0 if it is thinner than `least`. An open surface has no thickness. */
-function thicknessOf(pair: Pair, least?: number): number {
-  return isSolid(pair[0]) && isSolid(pair[2]) ? interference(...pair, { ...ROUGHLY, tolerance: least }).lower : 0;
+function thicknessOf({ pair, areSolid }: Meeting, least?: number): number {
+  return areSolid ? interference(...pair, { ...ROUGHLY, tolerance: least }).lower : 0;
 }
 
 /** Whether the overlap goes deeper than its contacts say. Where no deeper ones `wereDropped`, it must be much deeper. */
-function goesDeeper(pair: Pair, kept: readonly Contact[], held: number, wereDropped: boolean, size: number): boolean {
+function goesDeeper(
+  meeting: Meeting,
+  kept: readonly Contact[],
+  held: number,
+  wereDropped: boolean,
+  size: number,
+): boolean {
+  const { pair, provenDepth, tolerance } = meeting;
   const move = undoingMove(kept, held);
+  if (move && provenDepth > EXPLAINED * length(move) + tolerance) return true;
   const farBeyond = (depth: number): number => 2 * depth + UNNOTICED * size;
   if (move) return stillCross(pair, scale(move, wereDropped ? EXPLAINED : farBeyond(length(move)) / length(move)));
   const thick = farBeyond(held);
-  return stillCross(pair, scale(kept[0].normal, thick)) && thicknessOf(pair, thick) > thick;
-}
-
-/** A mesh's ridge that meets a curved rim has many ways out, and none of its candidates need be near the best. */
-function hasRim({ kind }: Shape): boolean {
-  return kind === "cone" || kind === "cylinder";
-}
-
-/**
- * How deep a contact may be without a search for the freeing move. A point behind an open surface may have gone round
- * it, which is likely where another candidate barely grazes.
- */
-function trustedDepth(pair: Pair, candidates: readonly ContactCandidate[], held: number, size: number): number {
-  if (isSolid(pair[0]) && isSolid(pair[2])) return DEEP * size;
-  if (!isSolid(pair[0]) && !isSolid(pair[2])) return 0;
-  const grazes = ({ distance }: ContactCandidate): boolean => distance < 0 && -distance < GRAZE * held;
-  return candidates.some(grazes) ? 0 : SLIGHT * size;
+  return stillCross(pair, scale(kept[0].normal, thick)) && thicknessOf(meeting, thick) > thick;
 }
 
 /** The shallowest of the candidates along which A comes free. */
@@ -110,49 +100,43 @@ function firstThatFrees(pair: Pair, candidates: ContactCandidate[]): ContactCand
  * candidates: a way that frees the bodies, and those that are no deeper.
  */
 export function withRealWayOut(
-  pair: Pair,
+  meeting: Meeting,
   kept: readonly Contact[],
   candidates: readonly ContactCandidate[],
-  margin: number,
-  tolerance: number,
 ): ContactCandidate[] | undefined {
+  const { pair, margin, tolerance, provenDepth } = meeting;
   const held = Math.max(-kept[0].distance, tolerance);
   const onlyTouch = held === tolerance;
   const { size } = measure(pair);
-  const trusted = trustedDepth(pair, candidates, held, size);
-  // No way out is shorter than a point is deep in a solid.
-  let firmDepth = 0;
   let deepest = 0;
-  for (const { firm, distance } of candidates) {
-    if (firm && -distance <= trusted) firmDepth = Math.max(firmDepth, -distance);
+  let presumed = held;
+  for (const { distance, slip = 0 } of candidates) {
     deepest = Math.max(deepest, -distance);
+    // Where three faces meet, a corner has slipped past each by its depths behind the other two.
+    presumed = Math.max(presumed, slip / Math.SQRT2);
   }
-  const mayBeTooDeep = held > OBLIQUE * firmDepth;
-  const isTooShallow = goesDeeper(pair, kept, held, !onlyTouch && deepest > (1 + CLEARANCE) * EXPLAINED * held, size);
-  if (!mayBeTooDeep && !isTooShallow) return undefined;
-
-  const isWorthTrying = ({ distance, normal }: ContactCandidate): boolean => {
-    if (-distance * BEYOND < Math.max(firmDepth, 100 * tolerance)) return false;
-    if (isTooShallow) return true;
-    return -distance * OBLIQUE < held && dot(normal, kept[0].normal) < SAME_WAY;
-  };
-  const upTo = (depth: number): ContactCandidate[] =>
-    candidates.filter(({ distance }: ContactCandidate): boolean => -distance <= OBLIQUE * depth + tolerance);
-  const isRimmed = hasRim(pair[0]) || hasRim(pair[2]);
-  const way = onlyTouch || isRimmed ? undefined : firstThatFrees(pair, candidates.filter(isWorthTrying));
+  const wereDropped = !onlyTouch && deepest > (1 + CLEARANCE) * EXPLAINED * held;
+  const isTooShallow = kept[0].distance <= 0 && goesDeeper(meeting, kept, held, wereDropped, size);
+  const isCredible = (depth: number): boolean =>
+    depth <= tolerance || (depth <= DEEP * size && meeting.provesDepth(depth / CREDIBLE, kept));
   // A long way out of a thin overlap leads out of a slot, and is no contact's.
   const isLocal = (depth: number, known: number): boolean =>
-    depth < WEDGED * known || depth <= SLIGHT * size || depth < WEDGED * thicknessOf(pair);
-  if (way && -way.distance <= Math.max(trusted, OBLIQUE * firmDepth)) {
-    if (!isLocal(-way.distance, held)) return undefined;
-    // One that is far deeper than the contacts only shows that no better way is among the candidates.
-    if (-way.distance < WEDGED * held) return [...upTo(-way.distance), { ...way, firm: true }];
-  }
-  if (!isTooShallow && held <= trusted && !isRimmed) return undefined;
+    depth < WEDGED * Math.max(known, meeting.provenDepth) ||
+    depth <= SLIGHT * size ||
+    depth < WEDGED * thicknessOf(meeting);
+  const upTo = (depth: number): ContactCandidate[] => noDeeperThan(OBLIQUE * depth + tolerance, candidates);
 
-  const overlap = penetration(...pair, ROUGHLY);
+  const isWorthTrying = ({ distance, normal }: ContactCandidate): boolean => {
+    if (-distance * BEYOND < Math.max(provenDepth, 100 * tolerance) || -distance > DEEP * size) return false;
+    return isTooShallow || (-distance * OBLIQUE < held && dot(normal, kept[0].normal) < SAME_WAY);
+  };
+  const way = onlyTouch ? undefined : firstThatFrees(pair, candidates.filter(isWorthTrying));
+  if (way && isCredible(-way.distance)) return [...upTo(-way.distance), { ...way, firm: true }];
+  if (isCredible(presumed) && (!isTooShallow || (way && !isLocal(-way.distance, held)))) return undefined;
+
+  const overlap = meeting.overlap(ROUGHLY);
   const sound = upTo(overlap.depth);
-  if (overlap.depth === 0) return touchingContacts(pair, sound);
+  if (overlap.depth === 0) return sound;
   const left = -(kept.find(({ distance }: Contact): boolean => -distance <= OBLIQUE * overlap.depth)?.distance ?? 0);
   const fallsShort = left <= tolerance || (overlap.lower > OBLIQUE * left && isLocal(overlap.depth, left));
   return fallsShort ? [...sound, ...freeingContacts(pair, overlap, margin)] : sound;

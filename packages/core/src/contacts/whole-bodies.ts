@@ -4,7 +4,7 @@ import { type ContactCandidate, contactId, FEATURE_LABELS } from "@unclash/narro
 import type { Penetration } from "@unclash/pd-gpu";
 import type { Distance } from "@unclash/simd-traverse";
 import { distance } from "../proximity.js";
-import { findCandidates, measure, movedBy, type Pair } from "./pair.js";
+import { findCandidates, measure, movedBy, noDeeperThan, type Pair } from "./pair.js";
 
 const WHOLE_BODY = FEATURE_LABELS - 1;
 /** The share of a body's size from which the line between the nearest points is a well-rounded normal. */
@@ -47,19 +47,13 @@ export function nearestContact(pair: Pair, nearest: Distance): ContactCandidate 
   return wholeContact(nearest.pointB, normal, nearest.distance);
 }
 
-/** For bodies that intersect but are free: the candidates, with the nearest points unless one of them touches. */
-export function touchingContacts(pair: Pair, candidates: readonly ContactCandidate[]): ContactCandidate[] {
-  const touches = candidates.some((candidate: ContactCandidate): boolean => candidate.distance <= 0);
-  return touches ? [...candidates] : [...candidates, nearestContact(pair, distance(...pair))];
-}
-
 /** The contacts that the bodies have where the freeing move takes A, carried back along that move. */
 export function freeingContacts(pair: Pair, { depth, translation }: Penetration, margin: number): ContactCandidate[] {
   const normal = unit(translation);
   const freed = movedBy(pair, translation);
   const { candidates, tolerance } = findCandidates(freed, margin + depth);
   const touches = (candidate: ContactCandidate): boolean => Math.abs(candidate.distance) <= 10 * tolerance;
-  const carried = candidates
+  const carried = noDeeperThan(10 * tolerance, candidates)
     .filter((candidate: ContactCandidate): boolean => {
       const along = dot(candidate.normal, normal);
       return touches(candidate) ? along > 1e-6 : candidate.distance > 0 && along > ALONG_MOVE;
@@ -69,7 +63,7 @@ export function freeingContacts(pair: Pair, { depth, translation }: Penetration,
       return { ...candidate, normal: [...normal], distance: gap - depth, firm: true };
     });
   if (!carried.some((candidate: ContactCandidate): boolean => candidate.distance === -depth)) {
-    const beyond = movedBy(pair, scale(normal, depth + 100 * tolerance));
+    const beyond = movedBy(pair, scale(normal, depth + 2 * tolerance));
     carried.push(wholeContact(distance(...beyond).pointB, normal, -depth));
   }
   return carried;

@@ -6,9 +6,10 @@ import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closes
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { Ridge } from "./features";
 import { Party, PlacedFace, PlacedRidge, partyA, partyB } from "./party";
+import { forgetProof } from "./proof";
 
 /** src/contacts.ts reads these records. */
-const CANDIDATE_BYTES = 88;
+const CANDIDATE_BYTES = 96;
 /** The sine of the angle by which a sunk corner may miss its normal, and still show a way out. */
 const MAX_LEAN: f64 = 0.25;
 
@@ -21,15 +22,17 @@ export class Candidate {
   firm: f64;
   /** 1 where the body goes on much deeper beside it, so that it is no way out, and otherwise 0. */
   leaning: f64;
+  /** How far the point has slipped past the end of the face that it is measured against. */
+  slip: f64;
 
   /** @inline */
   pointB(): Vec3 {
-    return vec3At(changetype<usize>(this) + 40);
+    return vec3At(changetype<usize>(this) + 48);
   }
 
   /** @inline */
   normal(): Vec3 {
-    return vec3At(changetype<usize>(this) + 64);
+    return vec3At(changetype<usize>(this) + 72);
   }
 }
 
@@ -70,6 +73,7 @@ export function startCandidates(margin: f64, size: f64, rounding: f64): void {
   probeStep = greater(1e-7 * size, 100 * rounding);
   reach = margin + tolerance;
   candidates.length = 0;
+  forgetProof();
   startLoop();
 }
 
@@ -166,15 +170,15 @@ export function addCandidate(
   candidate.distance = distance;
   candidate.firm = f64(isFirm);
   candidate.leaning = 0;
+  candidate.slip = 0;
   candidate.pointB().setStep(point, normal, isOnA ? distance : 0);
   candidate.normal().setScaled(normal, isOnA ? -1 : 1);
   deepest = greater(deepest, -distance);
 }
 
-/** The last contact is with the plane of an open face, beyond its end. A gap there stands only beside an overlap. */
-export function markSlipped(): void {
-  const candidate = candidateAt(candidates.length - 1);
-  if (candidate.distance > tolerance) candidate.leaning = 1;
+/** The last contact is with the plane of a face, this far beyond its end. */
+export function markSlipped(slip: f64): void {
+  candidateAt(candidates.length - 1).slip = slip;
 }
 
 /** Adds the contact of a corner of `own` with a face of the other body, unless either is buried. */
@@ -215,6 +219,7 @@ export function finishCandidates(toWorld: Transform, isSwapped: bool): u32 {
     toWorld.apply(point, point);
     toWorld.rotate(normal, normal);
     candidate.distance *= toWorld.scale;
+    candidate.slip *= toWorld.scale;
   }
   return candidates.length;
 }

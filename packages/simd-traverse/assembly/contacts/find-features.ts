@@ -146,7 +146,9 @@ function describeRidge(ridge: Ridge, edge: u32): void {
   ridge.from = windsOutward ? start : end;
   ridge.to = windsOutward ? end : start;
   const sense: f64 = windsOutward ? 1 : -1;
-  if (side === 0 && beyond !== edge) ridge.convexSide = f32(sense * features.sideOf(tree.face(edge / 3)));
+  // Where a surface folds right back, as a doubled one does all round, it has no room between its faces.
+  const isRim = ridge.angle > Math.PI - FLAT_ANGLE;
+  if (side === 0 && !isRim) ridge.convexSide = f32(sense * features.sideOf(tree.face(edge / 3)));
   mean.setScaled(normalOf(edge / 3), sense * Math.cos(0.5 * ridge.angle));
   mean.setStep(mean, first, -Math.sin(0.5 * ridge.angle));
   ridge.outward().write(mean);

@@ -6,7 +6,7 @@ import { aToB, swapped } from "../pair";
 import { pairs } from "../pair-list";
 import { partyA, partyB } from "./party";
 
-const CROSSING_BYTES = 20;
+const CROSSING_BYTES = 24;
 /** A face whose squared size is this many times its partner's may carry several loops, so it joins none. */
 const COARSE: f64 = 16;
 
@@ -19,6 +19,8 @@ export class Crossing {
   next: Crossing;
   /** In the first crossing of a loop, how many the loop has. */
   count: u32;
+  /** About as long as a move that parts the two faces, once their loop has been followed. */
+  partingMove: f32;
 }
 
 export const crossings = changetype<List>(memory.data(LIST_BYTES, 4));

@@ -16,6 +16,7 @@ import {
 import { readBall } from "./cones";
 import { BLUNT_SLACK, exists, SHARP_SLACK, slackOf } from "./features";
 import { NO_SLACK, PLACED_FACE_BYTES, PLACED_RIDGE_BYTES, PlacedFace, PlacedRidge, partyB } from "./party";
+import { proveDepth, provenDepth } from "./proof";
 import {
   axis,
   CAP,
@@ -76,6 +77,16 @@ function hasSlippedPast(face: Face, distance: f64, past: f64): bool {
   return measure(work) <= tolerance + NO_SLACK * past;
 }
 
+/** Beside a rim, `onFace` is on the body's side. Its deepest point of the face is up to `depth` further in. */
+function proveUnderEndPoint(depth: f64): void {
+  closestOnTriangle(outward, centre, placed);
+  const step = depth / max(depth, sqrt(outward.distanceSquared(onFace)));
+  for (let share: f64 = 0; share <= 1; share += 0.5) {
+    work.setBetween(onFace, outward, share * step);
+    proveDepth(-measure(work));
+  }
+}
+
 /** Tries the point of one end that is `outward` from the axis against the placed face, whose normal is `normal`. */
 function tryEndPoint(face: Face, end: f64, index: i32): void {
   point.setStep(centre, axis, end * halfHeight);
@@ -90,12 +101,13 @@ function tryEndPoint(face: Face, end: f64, index: i32): void {
   const isPast = past > tolerance + NO_SLACK * abs(height);
   if (isPast && !hasSlippedPast(face, distance, past)) return;
   if (!isPast && distance < -tolerance && !isSunkUnder(face, -distance, radiusAt(end) + margin === 0)) return;
+  if (-distance > provenDepth + tolerance) proveUnderEndPoint(-distance);
   if (!isPast || face.side() === 0) point.copy(onFace);
   outward.setDifference(centre, point);
   if (isFaceBuried(partyB, placed, onFace, normal, outward)) return;
   const isFirm = distance >= -tolerance || valleySideAt(partyB, face, placed, onFace) !== 0;
   addCandidate(false, partyB.features.regionLabel(face), endLabel(end, index), point, normal, distance, isFirm);
-  if (isPast && face.side() === 0) markSlipped();
+  if (isPast) markSlipped(past);
 }
 
 /** A face that the body's centre has passed is left to the search for depth. */
@@ -127,6 +139,7 @@ function tryCorner(vertex: u32, tip: Vec3): void {
   if (!joint.isCorner || !isFirstTry(0, vertex)) return;
   const distance = measure(tip);
   if (distance > reach) return;
+  proveDepth(-distance);
   normal.setScaled(gradient, -1);
   const slack = part === CAP ? slackOf(joint.angle) : NO_SLACK;
   if (!partyB.cornerAdmits(vertex, normal, 1, slack) || isCornerBuried(partyB, vertex, tip, normal, 1)) return;
@@ -165,8 +178,9 @@ function tryLowestOnRidge(): void {
   normal.setBetween(normal, gradient, share);
   normal.setScaled(normal, -1);
   const length = normal.normalize();
-  if (length < SHARP_SLACK) return;
   const distance = measure(point);
+  proveDepth(-distance);
+  if (length < SHARP_SLACK) return;
   const liesAcross = part === SIDE && abs(axis.dot(ridge.span())) < 0.7 * ridge.span().length();
   tryOnRidge(NEAREST_LABEL, distance / length, liesAcross ? slackOf(ridge.ridge.angle) : NO_SLACK);
 }
@@ -190,7 +204,10 @@ function tryUnderRim(end: f64): void {
   const height = work.dot(axis);
   const squared = ridge.span().lengthSquared() - rise * rise;
   const middle = (height * rise - work.dot(ridge.span())) / squared;
-  const half = sqrt(middle * middle - (work.lengthSquared() - height * height - radiusAt(end) ** 2) / squared);
+  // Measuring where the ridge is nearest to the axis keeps the digits that a long ridge's squares would cancel.
+  work.setStep(work, ridge.span(), middle);
+  work.setCross(work, axis);
+  const half = sqrt((radiusAt(end) ** 2 - work.lengthSquared()) / squared);
   normal.setScaled(axis, -end);
   for (let k = 0; k < 2; k++) {
     const share = k === 0 ? middle - half : middle + half;

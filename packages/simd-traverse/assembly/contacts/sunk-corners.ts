@@ -5,6 +5,7 @@ import { closestOnTriangle } from "@unclash/narrowphase/assembly/triangle-closes
 import { addCornerOnFace, deepest, probeStep, tolerance, visit } from "./candidates";
 import { BLUNT_SLACK, exists, SHARP_ANGLE, SHARP_SLACK, slackOf } from "./features";
 import { Party, PLACED_FACE_BYTES, PlacedFace } from "./party";
+import { proveDepth } from "./proof";
 import { noteRidges } from "./sunk-ridges";
 
 /** A walk that has measured this many corners is going round. Each measure stands whether or not it goes on. */
@@ -107,7 +108,9 @@ function measureToNearest(other: Party, limit: f64): bool {
     way.setScaled(nearFace.outward(), copysign(1.0, -height));
   }
   if (nearestOfTip.side() === 0) return way.dot(wayOut) >= SAME_SIDE;
-  return isOverFace && !other.features.mayBeBuried ? height < 0 : other.holds(tip);
+  const isInside = isOverFace && !other.features.mayBeBuried ? height < 0 : other.holds(tip);
+  if (isInside) proveDepth(tipDepth);
+  return isInside;
 }
 
 /** Adds the contact that `measureToNearest` found, unless it is buried. */

@@ -8,6 +8,7 @@ import { candidates, deepest, startLoop, tolerance } from "./candidates";
 import { exists } from "./features";
 import { Crossing, crossingAt, crossings, findLoops } from "./loops";
 import { Party, PLACED_FACE_BYTES, PlacedFace, partyA, partyB } from "./party";
+import { proveByFaces, provenDepth } from "./proof";
 import { followCorner, shallowerSide } from "./sunk-corners";
 import {
   crossNotedRidges,
@@ -123,6 +124,7 @@ function considerCrossing(crossing: Crossing, isSample: bool, isShallow: bool): 
   placeFaces(crossing);
   const behindA = depthBehind(placedA, faceA.side() === 0 ? partyA.openSide : 1, placedB);
   const behindB = depthBehind(placedB, faceB.side() === 0 ? partyB.openSide : 1, placedA);
+  crossing.partingMove = f32(min(behindA, behindB));
   const isTelling = !isFamiliar() || isSample || min(behindA, behindB) > (isShallow ? FAR_DEEPER : 1) * deepest;
   const followsA = isTelling || partyA.features.isSharp(faceA);
   const followsB = isTelling || partyB.features.isSharp(faceB);
@@ -179,6 +181,12 @@ export function findSunkContacts(): bool {
   for (let index: u32 = 0; index < crossings.length; index++) {
     const crossing = crossingAt(index);
     if (crossing.leader === crossing) followLoop(crossing);
+  }
+  for (let index: u32 = 0; index < crossings.length; index++) {
+    const crossing = crossingAt(index);
+    if (crossing.partingMove <= provenDepth) continue;
+    placeFaces(crossing);
+    proveByFaces(placedA, placedB);
   }
   addValleyContacts();
   return true;

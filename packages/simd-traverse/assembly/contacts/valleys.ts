@@ -72,7 +72,7 @@ function tryPlane(own: Party, vertex: u32, other: Party, face: Face, slip: f64):
     distance,
     true,
   );
-  if (face.side() === 0 && foot.distanceSquared(closest) > tolerance * tolerance) markSlipped();
+  markSlipped(sqrt(foot.distanceSquared(closest)));
 }
 
 function tryPlanesAround(own: Party, vertex: u32, other: Party, depth: f64): void {

@@ -8,8 +8,9 @@ import { clearanceNear } from "./proximity.js";
 /** The points of a patch that is flat to this share of its width may be that far off the surface. */
 const FLATNESS = 1e-6;
 const OFF_SURFACE_EPSILONS = 32;
-/** A local depth is not proven, but the manual keeps it to a few times the true one. */
-const MOST_DEPTHS = 4;
+/** In penetration depths: how deep the manual lets a contact be, and how far off its body a point in an overlap. */
+const MOST_DEPTHS = 1.7;
+const OFF_SURFACE_DEPTHS = 2;
 /** Of the first contact of two convex shapes. */
 const DEPTH_ACCURACY = 1e-3;
 
@@ -27,15 +28,17 @@ export function checkContacts(trial: Trial): void {
   if (meet || gap < margin - slack) insist(found.length > 0, "bodies within the margin have a contact", gap, margin);
   const heightOver = (actor: Actor, point: Point): number =>
     trial.consultsOracle() ? signedDistanceTo(actor.body, point) : ask.signedDistance(actor.shape, actor.pose, point);
-  // In an overlap a point is the foot on a face's plane, which the manual lets lie beside the face.
   const isSunk = found.length > 0 && found[0].distance < -slack;
-  const offSurface = OFF_SURFACE_EPSILONS * stage.epsilon + FLATNESS * Math.min(a.diagonal, b.diagonal);
+  const effort = stage.areConvex ? {} : { gap: 0.1, budget: 2000 };
+  const depth = meet && (isSunk || stage.areConvex) ? ask.penetration(...stage.both, effort).depth : 0;
+  // In an overlap a point is the foot on a face's plane, which the manual lets lie beside the face.
+  const offSurface =
+    OFF_SURFACE_EPSILONS * stage.epsilon + FLATNESS * Math.min(a.diagonal, b.diagonal) + OFF_SURFACE_DEPTHS * depth;
   for (const { pointA, pointB, normal, distance } of found) {
     insistNear(norm(normal), 1, 1e-12, "a normal has length 1");
     insistAtMost(distanceBetween(pointA, plus(pointB, times(normal, distance))), slack, "the points span the distance");
     insistAtMost(distance, margin + slack, "a contact is within the margin");
     insistAtMost(found[0].distance, distance, "the deepest contact comes first");
-    if (isSunk) continue;
     insistAtMost(heightOver(a, pointA), offSurface, "pointA is a point of A");
     insistAtMost(heightOver(b, pointB), offSurface, "pointB is a point of B");
   }
@@ -43,12 +46,8 @@ export function checkContacts(trial: Trial): void {
   const first = found[0].distance;
   if (!meet) insistNear(first, gap, slack, "the first contact of bodies that are apart is at their distance");
   else insistAtMost(first, slack, "the first contact of bodies that intersect has no gap");
-  if (meet && isSunk && !stage.areConvex) {
-    const { depth } = ask.penetration(...stage.both, { gap: 0.1, budget: 2000 });
-    insistAtMost(-first, MOST_DEPTHS * depth + slack, "no contact is far deeper than a move that frees the bodies");
-  }
+  insistAtMost(-first, MOST_DEPTHS * depth + slack, "no contact is far deeper than a move that frees the bodies");
   if (meet && stage.areConvex) {
-    const { depth } = ask.penetration(...stage.both);
     insistNear(-first, depth, DEPTH_ACCURACY * depth + slack, "the first contact of convex shapes is at their depth");
   }
 }
