@@ -74,3 +74,36 @@ test("bodies that are apart by a few roundings have no depth", () => {
   }
   expect(apart).toBeGreaterThan(250);
 });
+
+test("a capsule in the edge of a ring has a depth, though its end is within the margin of a face inside", () => {
+  const ring = general(core.torusMesh(3, 1, 3, 3));
+  const capsule = core.createCapsule(1, 2);
+  for (const { random, label } of seeds(100, 73)) {
+    const pose = kit.movePose(at(-2, 1, -1), random.point(0.1));
+    expect(core.contacts(ring, HOME, capsule, pose, { margin: 3.8 })[0].distance, label).toBeLessThan(-0.4);
+  }
+});
+
+test("two foils that lie in each other have their depth, though one corner meets several faces of a region", () => {
+  // biome-ignore format: a corner a line
+  const foil = core.createHull([
+    -113.08745031191829, 103.00623288134895, -0.0000419592214955906,
+    -89.81878375563235, -189.6515114147879, 0.000007989276890854723,
+    -107.6776635275932, 133.66401461927927, 0.0000071483365839652365,
+    -84.91771108962571, -116.06577553719164, -0.0000296908198350932,
+    119.23345661642571, -191.37765877450073, -0.00008194973731694248,
+    176.69074375410278, -182.0313218545562, 0.00007568450438135556,
+    161.53024394947366, -201.91430504956836, 0.00002374478523337861,
+    -35.857227484851514, 49.63304262740802, 0.000032071757628862165,
+    79.67869234016437, 139.34495193688088, -0.00001607313845737735,
+  ]);
+  const [x, y, z, w] = [-0.043693846493768076, 0.5101633728278326, -0.21735873550245344, 0.8310110474020687];
+  const pair = [
+    foil,
+    { position: [-283.51591533823733, -141.00624791614854, 143.66747184196572], rotation: [x, y, z, w] },
+    foil,
+    { position: [-283.51591507237504, -141.00624717342293, 143.66747166904287], rotation: [z, -w, -x, y] },
+  ];
+  const [first] = core.contacts(...pair, { margin: 4.476932903619764 });
+  expect(-first.distance / core.penetration(...pair).depth).toBeCloseTo(1, 3);
+});

@@ -22,6 +22,8 @@ export interface ContactCandidate {
   firm: boolean;
   /** True where the body goes on much deeper beside it, so that undoing this depth would free nothing. */
   leaning?: boolean;
+  /** True where its distance is that of the whole bodies, so that no other between the same features may replace it. */
+  settled?: boolean;
   /** How far the point has slipped past the end of the face that it is measured against, as in a room's corner. */
   slip?: number;
 }

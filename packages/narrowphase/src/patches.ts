@@ -11,8 +11,9 @@ const MAX_RISE = 0.2;
 /** Overlaps within this many times the deeper one's depth are the same overlap. */
 const SAME_OVERLAP = 2.5;
 
-/** Of two overlaps, the shallower is the nearer. */
-function isNearer({ distance }: ContactCandidate, other: ContactCandidate): boolean {
+/** Of two overlaps, the shallower is the nearer, unless one is settled. */
+function isNearer({ distance, settled = false }: ContactCandidate, other: ContactCandidate): boolean {
+  if (settled || other.settled) return settled;
   return distance < 0 && other.distance < 0 ? distance > other.distance : distance < other.distance;
 }
 

@@ -1,12 +1,12 @@
 import { dot, type Pose } from "@unclash/math";
 import { checkCountLimit, checkLength, refuseUnknownOptions } from "@unclash/math/internal";
 import { type Contact, type ContactCandidate, presumedDepth, reduceContacts } from "@unclash/narrowphase/internal";
-import { areConvex } from "../depth.js";
+import { areConvex, penetration } from "../depth.js";
 import { distance, isClear } from "../proximity.js";
 import { Shape } from "../shape.js";
 import { curvedPairContacts } from "./curved-pair.js";
 import { flushContacts, leastDistance, roundedContacts } from "./flush-faces.js";
-import { Meeting } from "./meeting.js";
+import { Meeting, ROUGHLY } from "./meeting.js";
 import { findCandidates, measure, noDeeperThan, type Pair } from "./pair.js";
 import { withRealWayOut } from "./ways-out.js";
 import { freeingContacts, nearestContact } from "./whole-bodies.js";
@@ -34,7 +34,12 @@ export function checkOptions(options: ContactOptions): Required<ContactOptions> 
 /** For bodies that intersect where no features say so: one is inside the other, or they meet tip to tip. */
 function unexplainedContacts(meeting: Meeting): ContactCandidate[] {
   const { pair, margin } = meeting;
-  const overlap = meeting.overlap({ budget: FREEING_STEPS });
+  let overlap = meeting.overlap({ budget: FREEING_STEPS });
+  if (overlap.status === "budget") {
+    // A fine search can spend all its work on one place, where a rough one moves on to a much shorter way out.
+    const rough = penetration(...pair, ROUGHLY);
+    if (rough.depth < overlap.depth) overlap = rough;
+  }
   if (overlap.depth === 0) return [nearestContact(pair, distance(...pair))];
   return roundedContacts(pair, margin, overlap) ?? freeingContacts(pair, overlap, margin);
 }
@@ -105,7 +110,8 @@ function settle(meeting: Meeting, candidates: ContactCandidate[], max: number): 
   const kept = reduce(meeting, candidates, max);
   const mend = meeting.isConvex ? atConvexDepth : withRealWayOut;
   const mended = kept.length > 0 ? mend(meeting, kept, candidates) : [];
-  return mended ? reduce(meeting, complete(meeting, mended), max) : kept;
+  if (!mended && showContact(meeting, kept[0].distance)) return kept;
+  return reduce(meeting, complete(meeting, mended ?? candidates), max);
 }
 
 /**

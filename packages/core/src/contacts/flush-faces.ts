@@ -31,6 +31,7 @@ export function roundedContacts(pair: Pair, margin: number, overlap: Penetration
   if (!wayOut) return undefined;
   // Its depth is the bodies' own, so no shallower contact may stand in for it.
   wayOut.firm = true;
+  wayOut.settled = true;
   for (const candidate of lowest) candidate.distance = -depth;
   return candidates.filter((candidate: ContactCandidate): boolean => candidate.distance <= margin + tolerance);
 }
@@ -61,5 +62,8 @@ export function flushContacts(
         }),
       ),
   );
-  return [...kept.map((contact: Contact): ContactCandidate => ({ ...contact, firm: true })), ...lifted];
+  const own = kept.map(
+    (contact: Contact, rank: number): ContactCandidate => ({ ...contact, firm: true, settled: rank === 0 }),
+  );
+  return [...own, ...lifted];
 }

@@ -9,6 +9,8 @@ import type { Pair } from "./pair.js";
 
 /** How closely the depth of two convex shapes is found. */
 const CONVEX_GAP = 1e-6;
+/** The freeing move is one whatever the status, so a short search will do. */
+export const ROUGHLY: Pick<PenetrationOptions, "gap" | "budget"> = { gap: 0.1, budget: 5000 };
 
 function middleOf(contacts: readonly Contact[]): Vec3 {
   let sum: Vec3 = [0, 0, 0];

@@ -5,7 +5,7 @@ import { add, dot, length, scale, type Vec3 } from "@unclash/math";
 import { type Contact, type ContactCandidate, SAME_WAY } from "@unclash/narrowphase/internal";
 import { interference } from "../interference/index.js";
 import { intersectingPairs, intersects } from "../proximity.js";
-import type { Meeting } from "./meeting.js";
+import { type Meeting, ROUGHLY } from "./meeting.js";
 import { measure, movedBy, noDeeperThan, type Pair } from "./pair.js";
 import { freeingContacts } from "./whole-bodies.js";
 
@@ -30,8 +30,6 @@ const SLIGHT = 0.005;
 const DEEP = 0.05;
 /** A contact is believed without a search if it is at most this many times as deep as the bodies are shown to overlap. */
 const CREDIBLE = 1.4;
-/** The freeing move is one whatever the status, so a short search will do. */
-const ROUGHLY = { gap: 0.1, budget: 5000 };
 
 /** About the shortest move that undoes all contacts, unless they oppose each other. */
 function undoingMove(contacts: readonly Contact[], deepest: number): Vec3 | undefined {
@@ -116,7 +114,8 @@ export function withRealWayOut(
     presumed = Math.max(presumed, slip / Math.SQRT2);
   }
   const wereDropped = !onlyTouch && deepest > (1 + CLEARANCE) * EXPLAINED * held;
-  const isTooShallow = kept[0].distance <= 0 && goesDeeper(meeting, kept, held, wereDropped, size);
+  const isTooShallow =
+    kept[0].distance > 0 ? provenDepth > tolerance : goesDeeper(meeting, kept, held, wereDropped, size);
   const isCredible = (depth: number): boolean =>
     depth <= tolerance || (depth <= DEEP * size && meeting.provesDepth(depth / CREDIBLE, kept));
   // A long way out of a thin overlap leads out of a slot, and is no contact's.

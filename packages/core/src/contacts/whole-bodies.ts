@@ -60,7 +60,7 @@ export function freeingContacts(pair: Pair, { depth, translation }: Penetration,
     })
     .map((candidate: ContactCandidate): ContactCandidate => {
       const gap = touches(candidate) ? 0 : candidate.distance;
-      return { ...candidate, normal: [...normal], distance: gap - depth, firm: true };
+      return { ...candidate, normal: [...normal], distance: gap - depth, firm: true, settled: gap === 0 };
     });
   if (!carried.some((candidate: ContactCandidate): boolean => candidate.distance === -depth)) {
     const beyond = movedBy(pair, scale(normal, depth + 2 * tolerance));
