@@ -3,13 +3,15 @@ import { type Body, liesInside } from "./containment.js";
 import { looksLikeFloat32 } from "./extent.js";
 import type { Shells } from "./shells.js";
 import type { Mesh, Shell } from "./types.js";
+import { hollows, type Winding } from "./windings.js";
 
 /**
  * Turns each solid into a cavity if the smallest shell that wholly holds it is a solid wound the other way. Changes
  * `shells` and `sides` in place.
  */
 export function markCavities(mesh: Mesh, { shells, shellOf, sides, windings }: Shells, unit: number): void {
-  if (!windings.includes(1) || !windings.includes(-1)) return;
+  const signs = windings.map(({ sign }: Winding): number => sign);
+  if (!signs.includes(1) || !signs.includes(-1)) return;
   const { indices } = mesh;
   const isFloat32 = looksLikeFloat32(mesh.positions);
   const positions = mesh.positions.map((value: number): number => value * unit);
@@ -19,7 +21,7 @@ export function markCavities(mesh: Mesh, { shells, shellOf, sides, windings }: S
     if (side !== 0) cornersOf[shellOf[triangle]].push(indices[at + 1 - side], indices[at + 1], indices[at + 1 + side]);
   }
   const largestFirst = [...shells.keys()]
-    .filter((shell: number): boolean => windings[shell] !== 0)
+    .filter((shell: number): boolean => signs[shell] !== 0)
     .sort((a: number, b: number): number => shells[b].volume - shells[a].volume);
   const boxes = new Float64Array(6 * largestFirst.length);
   const bodies = largestFirst.map((shell: number, rank: number): Body => {
@@ -38,7 +40,7 @@ export function markCavities(mesh: Mesh, { shells, shellOf, sides, windings }: S
     const slack = Math.min(rounding, (unit * volume) / area / 8);
     const shellAt = (other: number): Shell => shells[largestFirst[other]];
     const canHollow = (other: number): boolean =>
-      shellAt(other).kind === "solid" && windings[largestFirst[other]] !== windings[shell];
+      shellAt(other).kind === "solid" && hollows(windings[shell], windings[largestFirst[other]]);
     // A shell's own copy does not hold it.
     const around = tree
       .search([x1, y1, z1, x0, y0, z0], slack)

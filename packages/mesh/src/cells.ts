@@ -9,6 +9,7 @@ import { addMeasures, emptyMeasures, type Measures, type Patches } from "./patch
 import { Sets } from "./sets.js";
 import { followsLevels, type Passage, prepareSoundings } from "./soundings.js";
 import type { Mesh } from "./types.js";
+import { handednessOf, type Knot } from "./windings.js";
 
 /** Triangles that leave an edge within this angle of each other lie on each other. */
 const SAME_ANGLE = 1e-4;
@@ -34,9 +35,8 @@ interface Cell extends Measures {
 }
 
 /** What a connected set of cells has shown itself to be. */
-interface Cluster {
+interface Cluster extends Knot {
   cells: Cell[];
-  groups: number[];
   wheels: Spoke[][];
   /** Its walls cross away from their edges, or meet in odd numbers, so that its cells may mislead. */
   isTangled: boolean;
@@ -49,35 +49,18 @@ export function isSliver({ volume, area }: Pick<Measures, "volume" | "area">): b
   return Math.abs(volume) <= 1e-6 * area ** 1.5;
 }
 
-export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches, unit: number): void {
+export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches, unit: number): Knot[] {
   const totals = patches.groupMeasures();
   const windingOf = (group: number): number => (totals[group].agreement < 0 ? -1 : 1);
   const groups = [...new Set(junctions.flat().map((use: number): number => patches.groupAt(use)))];
-  const whole = emptyMeasures(totals[groups[0]].origin);
-  for (const group of groups) addMeasures(whole, totals[group], windingOf(group));
-  const handedness = whole.volume < 0 ? -1 : 1;
-  const outwardOf = (group: number): number => handedness * windingOf(group);
-  const wheels = junctions.map((uses: number[]): Spoke[] => sortAround(mesh, uses, patches, unit, outwardOf));
-
-  // Face 2g is the front of group g, and face 2g + 1 its back.
-  const faces = new Sets(2 * totals.length);
   const connected = new Sets(totals.length);
-  for (const wheel of wheels) {
-    wheel.forEach(({ group, direction }: Spoke, i: number): void => {
-      const next = wheel[(i + 1) % wheel.length];
-      faces.join(2 * group + (direction > 0 ? 0 : 1), 2 * next.group + (next.direction > 0 ? 1 : 0));
-      connected.join(group, next.group);
-    });
-  }
-  // A surface parts nothing.
-  for (const group of groups) if (patches.isSurface[group]) faces.join(2 * group, 2 * group + 1);
-
-  const cells = new Map<number, Cell>();
+  for (const uses of junctions) for (const use of uses) connected.join(patches.groupAt(uses[0]), patches.groupAt(use));
   const clusters = new Map<number, Cluster>();
   const clusterOf = (group: number): Cluster => {
     const cluster = clusters.get(connected.find(group)) ?? {
-      cells: [],
       groups: [],
+      handedness: 1,
+      cells: [],
       wheels: [],
       isTangled: false,
       isBalanced: true,
@@ -85,6 +68,24 @@ export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches,
     clusters.set(connected.find(group), cluster);
     return cluster;
   };
+  for (const group of groups) clusterOf(group).groups.push(group);
+  for (const cluster of clusters.values())
+    cluster.handedness = handednessOf(cluster.groups.map((group: number): Measures => totals[group]));
+  const outwardOf = (group: number): number => clusterOf(group).handedness * windingOf(group);
+  const wheels = junctions.map((uses: number[]): Spoke[] => sortAround(mesh, uses, patches, unit, outwardOf));
+
+  // Face 2g is the front of group g, and face 2g + 1 its back.
+  const faces = new Sets(2 * totals.length);
+  for (const wheel of wheels) {
+    wheel.forEach(({ group, direction }: Spoke, i: number): void => {
+      const next = wheel[(i + 1) % wheel.length];
+      faces.join(2 * group + (direction > 0 ? 0 : 1), 2 * next.group + (next.direction > 0 ? 1 : 0));
+    });
+  }
+  // A surface parts nothing.
+  for (const group of groups) if (patches.isSurface[group]) faces.join(2 * group, 2 * group + 1);
+
+  const cells = new Map<number, Cell>();
   const cellAt = (face: number): Cell => {
     let cell = cells.get(faces.find(face));
     if (!cell) {
@@ -100,7 +101,6 @@ export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches,
     addMeasures(back, totals[group], 1);
     front.neighbours.push(back);
     back.neighbours.push(front);
-    clusterOf(group).groups.push(group);
     if (patches.isSurface[group]) clusterOf(group).isBalanced = false;
   }
   for (const wheel of wheels) {
@@ -114,15 +114,17 @@ export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches,
     trianglesOf[patches.groupOf(patch)].push(triangle);
   });
   const levelAt = (face: number): number => cellAt(face).level;
+  const isRoomy = (face: number): boolean => !isSliver(cellAt(face));
   for (const cluster of clusters.values()) {
-    assignLevels(cluster, handedness);
+    assignLevels(cluster);
     const share = cluster.groups.length / groups.length;
     const walls = cluster.groups.map((group: number): number[] => trianglesOf[group]);
     const draw = prepareSoundings(mesh, patches, walls, unit);
     const lines = (each: number): Passage[][] =>
       draw(Math.min(each * (walls.length + FEWEST_LINES), share * MOST_LINES));
     const isCrossed =
-      cluster.isTangled || !lines(LINES_TO_CHECK).every((line: Passage[]): boolean => followsLevels(line, levelAt));
+      cluster.isTangled ||
+      !lines(LINES_TO_CHECK).every((line: Passage[]): boolean => followsLevels(line, levelAt, isRoomy));
     const facing = isCrossed
       ? facingOfCrossed(cluster, lines(LINES_TO_TURN), outwardOf, patches, share * MOST_STEPS)
       : undefined;
@@ -131,6 +133,7 @@ export function joinByCells(mesh: Mesh, junctions: number[][], patches: Patches,
       for (const group of cluster.groups)
         patches.join(group, cluster.groups[0], facing(group) * facing(cluster.groups[0]));
   }
+  return [...clusters.values()];
 }
 
 /** The caller's winding where that makes sense, and otherwise the one that encloses the most. */
@@ -199,8 +202,8 @@ function sortAround(
   );
 }
 
-function assignLevels(cluster: Cluster, handedness: number): void {
-  const { cells } = cluster;
+function assignLevels(cluster: Cluster): void {
+  const { cells, handedness } = cluster;
   // The walls of the outside face into the body, so its volume is negative.
   const outside = cells.reduce((least: Cell, cell: Cell): Cell => (cell.volume < least.volume ? cell : least));
   outside.isExposed = true;

@@ -1,15 +1,16 @@
 import { isSliver, joinByCells } from "./cells.js";
 import type { Patches } from "./patches.js";
 import type { Mesh } from "./types.js";
+import type { Knot } from "./windings.js";
 
 /** Rounds of `simplify`. What they leave is settled by geometry, so this bounds the time and drops nothing. */
 const MAX_ROUNDS = 8;
 
 /**
  * Decides which patches continue each other at the edges that have more than two uses. Afterwards each group is either
- * marked as a surface or has no boundary.
+ * marked as a surface or has no boundary. Returns the knots that geometry had to settle.
  */
-export function resolveJunctions(mesh: Mesh, junctions: number[][], patches: Patches, unit: number): void {
+export function resolveJunctions(mesh: Mesh, junctions: number[][], patches: Patches, unit: number): Knot[] {
   let left = junctions;
   for (let round = 0, before = -1; round < MAX_ROUNDS; round++) {
     left = left.map((uses: number[]): number[] => simplify(uses, patches)).filter((uses: number[]) => uses.length > 0);
@@ -17,9 +18,8 @@ export function resolveJunctions(mesh: Mesh, junctions: number[][], patches: Pat
     if (useCount === before) break;
     before = useCount;
   }
-  if (left.length > 0 && !patches.attempt((): boolean => joinByOrder(left, patches))) {
-    joinByCells(mesh, left, patches, unit);
-  }
+  if (left.length === 0 || patches.attempt((): boolean => joinByOrder(left, patches))) return [];
+  return joinByCells(mesh, left, patches, unit);
 }
 
 /** Makes the choices at one edge that are forced, and returns the uses that are still in doubt. */

@@ -2,36 +2,37 @@ import { type Edges, triangleOf } from "./edges.js";
 import { resolveJunctions } from "./junctions.js";
 import { type Measures, Patches } from "./patches.js";
 import type { Mesh, PreparedMesh, Shell } from "./types.js";
+import { findWindings, type Winding } from "./windings.js";
 
 export interface Shells extends Pick<PreparedMesh, "sides" | "openEdges" | "shellOf" | "shells"> {
-  /** For each shell: 1 if the caller wound most of its area outward, -1 if inward, 0 for a surface. */
-  windings: number[];
+  /** For each shell: how the caller wound it. */
+  windings: Winding[];
 }
 
 /** Splits a welded mesh into surfaces and closed shells, and takes each closed one for a solid. */
 export function findShells(mesh: Mesh, edges: Edges, unit: number): Shells {
   const patches = new Patches(mesh, edges.ring, unit);
-  resolveJunctions(mesh, edges.junctions, patches, unit);
+  const knots = resolveJunctions(mesh, edges.junctions, patches, unit);
   patches.groupMeasures().forEach((total: Measures, patch: number): void => {
     if (!hasVolume(total)) patches.isSurface[patch] = true;
   });
   const open = joinSurfaces(edges, patches);
   const totals = patches.groupMeasures();
+  const windingOf = findWindings(totals, knots, patches);
   const hosts = hostCollapsed(mesh, edges.ring, patches);
 
   const shells: Shell[] = [];
-  const windings: number[] = [];
+  const windings: Winding[] = [];
   const shellOfPatch = new Uint32Array(totals.length);
   const sideOfPatch = new Int8Array(totals.length);
   for (let patch = 0; patch < totals.length; patch++) {
     const group = patches.groupOf(patch);
-    const { area, volume, agreement } = totals[group];
+    const { area, volume } = totals[group];
     const outward = patches.isSurface[group] ? 0 : Math.sign(volume);
     sideOfPatch[patch] = outward * patches.signOf(patch);
     shellOfPatch[patch] = group === patch ? shells.length : shellOfPatch[group];
     if (group !== patch || hosts.has(patch)) continue;
-    // A tie counts as outward.
-    windings.push(outward * agreement < -1e-9 * area ? -1 : Math.abs(outward));
+    windings.push(windingOf[group]);
     shells.push({
       kind: outward === 0 ? "surface" : "solid",
       triangleCount: 0,

@@ -89,15 +89,20 @@ export function prepareSoundings(
   };
 }
 
-/** Whether each gap along a line has one level, as seen from the walls at both its ends. Face 2g is the front of group g. */
-export function followsLevels(line: Passage[], levelAt: (face: number) => number): boolean {
+/** Whether each gap along a line has the level of a roomy cell behind the wall before it. Face 2g is the front of group g. */
+export function followsLevels(
+  line: Passage[],
+  levelAt: (face: number) => number,
+  isRoomy: (face: number) => boolean,
+): boolean {
   let level = 0;
   return line.every(({ group, step, isBeforeGap }: Passage, i: number): boolean => {
     level += step * (levelAt(2 * group + 1) - levelAt(2 * group));
     if (!isBeforeGap) return true;
     // Of walls that lie on each other, any may be the last.
     for (let j = i; j === i || (j >= 0 && !line[j].isBeforeGap); j--) {
-      if (levelAt(2 * line[j].group + (line[j].step > 0 ? 1 : 0)) === level) return true;
+      const face = 2 * line[j].group + (line[j].step > 0 ? 1 : 0);
+      if (levelAt(face) === level && isRoomy(face)) return true;
     }
     return false;
   });
