@@ -81,6 +81,13 @@ test.each([
 });
 
 test.each([
+  ["a move out of a sharp wedge ends in touch, not just past it", 6, "generalized:440"],
+  ["a lift out of a corner is within its limit", 6, "moveAndSlide:133"],
+])("%s", async (_, seed, name) => {
+  expect((await runCase(LIBRARY, seed, name)).faults).toEqual([]);
+});
+
+test.each([
   [["--case=nope:1"], /no case "nope:1"; give KIND/],
   [["--case=distance:x"], /no case "distance:x"/],
   [["--seed=1.5"], /--seed needs a whole number/],

@@ -79,8 +79,8 @@ export function distanceWithin(
   poseB: Pose,
   reach: number,
 ): trees.Distance | undefined {
-  // `isClear` is true at exactly its clearance, so it is asked about slightly more.
-  if (isClear(a, poseA, b, poseB, reach * (1 + 1e-12))) return undefined;
+  // `isClear` is true at exactly its clearance, so it is asked about slightly more, even of the least distance.
+  if (isClear(a, poseA, b, poseB, reach * (1 + 1e-12) + Number.MIN_VALUE)) return undefined;
   const found = distance(a, poseA, b, poseB);
   return found.distance <= reach ? found : undefined;
 }

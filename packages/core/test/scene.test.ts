@@ -61,6 +61,17 @@ test("touching counts, and so does a gap of exactly the margin", () => {
   expect(scene.nearPairs(0.5).flatMap(({ a, b }) => [a, b])).toEqual([0, 1, 1, 2]);
 });
 
+test("a margin as small as the least distance still holds its pair", () => {
+  const scene = createScene();
+  const [floor, above] = [0, Number.MIN_VALUE].map((z) =>
+    createShape({ positions: [0, 0, z, 1, 0, 1, 0, 1, 1].map((v, i) => (i > 2 && z === 0 ? -v : v)) }),
+  );
+  for (const shape of [floor, above]) scene.add(shape);
+  const margin = distance(floor, { position: [0, 0, 0] }, above, { position: [0, 0, 0] }).distance;
+  expect(margin).toBe(Number.MIN_VALUE);
+  expect(scene.nearPairs(margin)).toHaveLength(1);
+});
+
 test("bodies and groups ignore each other until told otherwise", () => {
   const scene = createScene();
   const [a, b, c] = ["x", "y", "y"].map((group) => scene.add(cube, undefined, { group }));

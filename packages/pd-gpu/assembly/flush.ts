@@ -51,9 +51,13 @@ function trialIn(isA: bool, t: Vec3): Vec3 {
   return isA ? unmoved : trial;
 }
 
-/** The next distance to try, or 0. The last is only just deep enough to count, for the thinnest of solids. */
+/**
+ * The next distance to try, or 0. The last is only just deep enough to count, for the thinnest of solids. A test finer
+ * than epsilon also tries the last distance of the test at epsilon, so that the end of a move passes that one too.
+ */
 function nearer(inward: f64): f64 {
-  return inward > 2 * flushDepth ? max(SHRINK * inward, 1.5 * flushDepth) : 0;
+  const counted = inward > 2 * epsilon ? max(flushDepth, epsilon) : flushDepth;
+  return inward > 2 * flushDepth ? max(SHRINK * inward, 1.5 * counted) : 0;
 }
 
 function record(depth: f64): void {

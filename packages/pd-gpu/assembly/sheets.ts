@@ -11,10 +11,12 @@ import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { clearanceOf, facesNear, readFace } from "./bodies";
 import { middleOfContact } from "./contact";
 import { epsilon } from "./search";
-import { crossingParity, trace } from "./trace";
+import { crossingParity, lastPassage, trace } from "./trace";
 
 const STOP_BYTES = 48;
 const NONE: u32 = 0;
+/** After this many ever nearer ends on the sheet, the way to a corner is taken to lie in it. */
+const MOST_ENDS_ON_SHEET = 3;
 
 /** A point of a path, in a hash table that is also a forest of groups. */
 @unmanaged
@@ -125,14 +127,22 @@ function joinTo(stop: Stop, reach: f64): void {
 
 /** Adds ends from `pivot` towards each corner of `ground`, given the parity and clearance of the path to the pivot. */
 function addEnds(parity: u32, clearance: f64): void {
+  if (trace(sheetIsA, pivot, pivot, clearance) <= 8 * epsilon) return;
   for (let k = 0; k < 3; k++) {
-    for (let share = 0.75; share > 1e-4; share /= 32) {
+    const span = sqrt(pivot.distanceSquared(ground.corner(k)));
+    for (let share = 0.75, onSheet = 0; onSheet < MOST_ENDS_ON_SHEET && share * span > 8 * epsilon; ) {
       point.setBetween(pivot, ground.corner(k), share);
-      const height = min(clearanceOf(sheetIsA, point, clearance, 0), trace(sheetIsA, pivot, point, clearance));
-      if (height <= 8 * epsilon) continue;
+      let height = clearanceOf(sheetIsA, point, clearance, 0);
+      if (height <= 8 * epsilon) onSheet++;
+      else height = min(height, trace(sheetIsA, pivot, point, clearance));
+      if (height <= 8 * epsilon) {
+        share /= 32;
+        continue;
+      }
       const root = rootOf(hub);
       addHeights(root, parityToRoot ^ parity ^ crossingParity, height, 0);
-      break;
+      // A path that goes in and out again ends on the side where it began, so a shorter one must end in between.
+      share *= 0.4 * lastPassage;
     }
   }
 }

@@ -26,6 +26,8 @@ const unused = changetype<Vec3>(memory.data(24, 8));
 
 /** Set by `trace`: 1 when the path passes through the surfaces an odd number of times. */
 export let crossingParity: u32 = 0;
+/** Set by `trace`: the share of the path that comes before its last passage, or 0 if it has none. */
+export let lastPassage: f64 = 0;
 
 /** Whether coinciding layers, as of a two-sided sheet, count as one. Their folds then have to count as open edges. */
 let mergesLayers = false;
@@ -49,7 +51,9 @@ function countPassage(nearness: f64): bool {
   unused.setDifference(face.corner(0), path.corner(0));
   const height = unused.dot(normal);
   unused.setDifference(path.corner(1), path.corner(0));
-  const along = (height / unused.dot(normal)) * unused.length();
+  const share = height / unused.dot(normal);
+  const along = share * unused.length();
+  if (share > lastPassage) lastPassage = min(share, 1);
   let repeated = false;
   for (let index = 0; index < passageCount; index++) {
     // A path that clips a crease also passes two faces in one place, but those are not parallel.
@@ -101,6 +105,7 @@ export function trace(isA: bool, from: Vec3, to: Vec3, reach: f64): f64 {
   path.corner(1).setStep(inFrameOf(isA, to), unused, epsilon / unitOf(isA));
   path.corner(2).copy(path.corner(1));
   crossingParity = 0;
+  lastPassage = 0;
   passageCount = 0;
   let clearance = reach / unitOf(isA);
   store<usize>(stack, tree.rootSlot());

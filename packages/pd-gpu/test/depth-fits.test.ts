@@ -124,6 +124,17 @@ describe("open surfaces", () => {
     expectFoundUnproven(wire([1, 0, -1], [1, 0, 0], [2, 0, 0], [2, 0, 2]), [0, 0, 0], floor, 1);
   });
 
+  test.each([2, 1e-5])("nor through two walls %d apart, at an edge of each", (height) => {
+    const triangles = T.trianglesOf(boxMesh([2, 2, height]));
+    // Whichever triangle is missing, the wire passes the diagonal of a whole face.
+    for (let missing = 0; missing < 12; missing++) {
+      const open = T.soupOf(triangles.filter((_, index) => index !== missing));
+      const rod = wire([0, 0, -50], [0, 0, 60]);
+      expect(solve(rod, ORIGIN, open, ORIGIN, { budget: 0 }).depth).toBeGreaterThan(0);
+      expect(solve(open, ORIGIN, rod, ORIGIN, { budget: 0 }).depth).toBeGreaterThan(0);
+    }
+  });
+
   test("nor does a sheet at a T-junction", () => {
     // biome-ignore format: a fine half above a coarse half
     const [above, below] = [subdivideMesh(strip([[0, 0.1], [0, 2]], 2)), strip([[0, -1], [0, 0.1]], 2)];

@@ -22,6 +22,8 @@ const MAX_CONTACTS = 16;
 /** In skins: a gap below the first is widened to the second. */
 const THIN_GAP = 1 / 8;
 const USUAL_GAP = 1 / 2;
+/** In skins: the most that the lifts to the usual gap may add up to. */
+const LONGEST_LIFT = 4;
 
 /** A body among obstacles that moves without turning. */
 export class Slider {
@@ -99,6 +101,7 @@ export class Slider {
   /** Frees the body and restores its skin, where there is room for that. Returns whether it is free. */
   settle(): boolean {
     const skin = this.#skin;
+    let left = LONGEST_LIFT * skin;
     for (let round = 0; round < MAX_SETTLING_ROUNDS && this.#within(THIN_GAP * skin).length > 0; round++) {
       if (round === 0 && !this.#comeFree()) return false;
       if (round === 0) this.#takeSides();
@@ -112,7 +115,10 @@ export class Slider {
       );
       const lift = nearestAllowed(STILL, limits, 1e-3 * skin);
       // Between walls that are nearly parallel, the way to a full skin is long, and not worth taking.
-      if (!lift || length(lift) > 4 * skin || length(lift) === 0 || this.advance(lift).share === 0) break;
+      if (!lift || length(lift) > left || length(lift) === 0) break;
+      const { share } = this.advance(lift);
+      if (share === 0) break;
+      left -= share * length(lift);
     }
     return true;
   }

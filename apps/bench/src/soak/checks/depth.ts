@@ -14,7 +14,7 @@ import { type Case, type Check, insist, insistAtMost, insistNear, requireFinite,
 export const BUDGET = 5000;
 const DEFAULT_GAP = 0.01;
 /** What may be left between the bounds of a cylinder or cone that is about equally deep all round. */
-const ROUND_GAP = 1e-4;
+const ROUND_GAP = 1e-5;
 const SHORTER_MOVES = 3;
 
 /** Even without a budget, `penetration` decides this. */

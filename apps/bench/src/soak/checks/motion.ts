@@ -12,6 +12,7 @@ const FINEST_TOLERANCE = 6.4e-14;
 const FINEST_EPSILON = 1.6e-14;
 const EPSILON_OF_A_POINT = 1e-12;
 const TOUCH_IN_EPSILONS = 32;
+const LIFT_IN_SKINS = 4;
 
 const SAMPLED_TIMES = 4;
 
@@ -117,7 +118,8 @@ export function checkSlide(trial: Trial): void {
   trial.consultsOracle();
   for (const end of against(travel)) insistAtMost(overlapOf(trial, end), touch, "the body ends free");
   if (!startsFree) return;
-  const lifts = skin * (contacts.length + 1) + touch;
+  const startsClear = against([0, 0, 0]).every(({ both }: Stage): boolean => ask.isClear(...both, skin / 2));
+  const lifts = skin * (contacts.length + (startsClear ? 0 : 1 + LIFT_IN_SKINS)) + touch;
   insistAtMost(norm(travel), norm(move) + lifts, "the body goes no further than it was asked to");
   if (status !== "moved") return;
   insistAtMost(distanceBetween(travel, move), lifts, "a body that meets nothing makes its whole move");
