@@ -82,6 +82,8 @@ test.each([
 
 test.each([
   ["a move out of a sharp wedge ends in touch, not just past it", 6, "generalized:440"],
+  ["a needle that enters at an edge is as deep as its end", 7, "interference:302"],
+  ["the bounds of two cones in one place meet to 1e-5", 8, "solver:171"],
   ["a lift out of a corner is within its limit", 6, "moveAndSlide:133"],
 ])("%s", async (_, seed, name) => {
   expect((await runCase(LIBRARY, seed, name)).faults).toEqual([]);

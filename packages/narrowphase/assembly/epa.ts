@@ -11,6 +11,8 @@ import { simplex } from "./gjk-simplex";
 /** Polytopes run out of vertices; a curved difference that is about equally near all round does not. */
 const MAX_POINTS: u32 = 200_000;
 const MAX_CURVED_POINTS: u32 = 2000;
+/** The share of the depth that may then be left between the bounds. A wider gap gets a second, longer search. */
+const ROUND_GAP: f64 = 1e-5;
 /** Axes at a smaller angle than this count as parallel. The lower bound pays for it. */
 const PARALLEL: f64 = 1e-12;
 
@@ -146,6 +148,9 @@ export function searchDepth(guess: Vec3, share: f64): bool {
     depth.lower = -separation.upper;
   } else if (!solveParallelAxes()) {
     expandCores(share, pair.a.hasCurvedCore() || pair.b.hasCurvedCore() ? MAX_CURVED_POINTS : MAX_POINTS);
+    if (points.length === MAX_CURVED_POINTS && depth.lower < (1 - max(share, ROUND_GAP)) * depth.upper) {
+      expandCores(max(share, ROUND_GAP), 16 * MAX_CURVED_POINTS);
+    }
     if (depth.lower <= 0) depth.lower = -separation.upper;
   }
   depth.upper = greater(0, depth.upper + margins);

@@ -12,6 +12,9 @@ import { Sum } from "./sum";
 /** Enough to choose among sums, and for a ray's jump. */
 const ROUGH: f64 = 0.25;
 
+/** Set by `bodySumHolds`: whether the body meets the face at all. */
+export let bodyMeetsFace = false;
+
 function place(face: Face, t: Vec3): void {
   spend(0.125);
   movedBody.position().setSum(aToB.position(), t);
@@ -32,7 +35,8 @@ function setTangent(sum: Sum, face: Face, t: Vec3, wayOut: Vec3, sign: f64, beyo
 /** Whether the body at `t` may be deeper than `thinnest` in the face. If so, `sum` has a tangent and a `depth`. */
 export function bodySumHolds(sum: Sum, face: Face, t: Vec3, thinnest: f64): bool {
   place(face, t);
-  if (!searchDepth(between, ROUGH)) return false;
+  bodyMeetsFace = searchDepth(between, ROUGH);
+  if (!bodyMeetsFace) return false;
   if (depth.lower * pair.unit <= thinnest && depth.upper * pair.unit > thinnest) searchDepth(between, 0);
   if (depth.upper * pair.unit <= thinnest) return false;
   setTangent(sum, face, t, depthAxis, -1, depth.upper * pair.unit);

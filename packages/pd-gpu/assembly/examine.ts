@@ -3,13 +3,13 @@ import { Face, HAS_SURFACE } from "@unclash/bvh-build/assembly/tree";
 import { TRANSFORM_BYTES, Transform } from "@unclash/math/assembly/transform";
 import { Vec3 } from "@unclash/math/assembly/vec3";
 import { containedVertex, findContainedPoint, nextContainedShell } from "@unclash/simd-traverse/assembly/containment";
-import { movedBody, nextConvexFace, startConvexWalk } from "@unclash/simd-traverse/assembly/convex-walk";
+import { movedBody, nextConvexFace, startConvexWalk, supportOfBody } from "@unclash/simd-traverse/assembly/convex-walk";
 import { nearestFace } from "@unclash/simd-traverse/assembly/nearest";
 import { aToB, centreOffset, treeA, treeB } from "@unclash/simd-traverse/assembly/pair";
 import { faceOfA, faceOfB, nextFaces, startWalk } from "@unclash/simd-traverse/assembly/walk";
 import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
-import { clearanceOf, depthIn } from "./bodies";
-import { bodySumHolds, touchBodySum } from "./body-sum";
+import { clearanceOf, depthIn, outwardNormal } from "./bodies";
+import { bodyMeetsFace, bodySumHolds, touchBodySum } from "./body-sum";
 import { clearFlush, flushDepth, flushPoint, thickEnough, tryContact } from "./flush";
 import { epsilon, hasBody, spend } from "./search";
 import { clearSheets, sheetCrossing, sheetReach } from "./sheets";
@@ -92,17 +92,37 @@ function gatherSums(t: Vec3, thinnest: f64, most: i32): void {
   spend(1 + f64(pairs) / 32);
 }
 
-/** A convex body is solid, so it overlaps either some face, or the inside of B with the whole of itself. */
+/** Raises `overlapRadius` to the depth in B of `vertex`, a point of the moved body. */
+function measureVertex(): void {
+  const depth = depthIn(false, vertex);
+  if (depth <= overlapRadius) return;
+  overlapRadius = depth;
+  sharedPoint.copy(vertex);
+}
+
+/**
+ * A convex body is solid, so it overlaps either some face, or the inside of B with the whole of itself. The exception
+ * is a needle that enters at an edge, where it is thinner than epsilon: that is known by the depth of its end.
+ */
 function examineBody(t: Vec3, thinnest: f64, most: i32): Finding {
   spend(1);
   sumCount = 0;
+  overlapRadius = 0;
   startConvexWalk(t, 0);
   for (let face = nextConvexFace(); face !== null; face = nextConvexFace()) {
-    if (bodySumHolds(sumAt(sumCount), face, t, thinnest) && ++sumCount === most) break;
+    if (bodySumHolds(sumAt(sumCount), face, t, thinnest)) {
+      if (++sumCount === most) break;
+    } else if (bodyMeetsFace && sumCount === 0 && face.side() !== 0) {
+      outwardNormal(offset, false, face);
+      offset.setScaled(offset, -1);
+      supportOfBody(vertex, offset);
+      vertex.setSum(vertex, t);
+      measureVertex();
+    }
   }
   if (sumCount > 0) return Finding.Crossing;
-  movedBody.apply(sharedPoint, treeA.centre());
-  overlapRadius = depthIn(false, sharedPoint);
+  movedBody.apply(vertex, treeA.centre());
+  measureVertex();
   return overlapRadius > thinnest ? Finding.Contained : Finding.Free;
 }
 
