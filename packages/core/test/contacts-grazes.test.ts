@@ -107,3 +107,19 @@ test("two foils that lie in each other have their depth, though one corner meets
   const [first] = core.contacts(...pair, { margin: 4.476932903619764 });
   expect(-first.distance / core.penetration(...pair).depth).toBeCloseTo(1, 3);
 });
+
+test("a tiny cylinder that is far above the diagonal of a face has its points on itself", () => {
+  const cylinder = core.createCylinder(1e-5, 2e-5);
+  for (const { random, label } of seeds(50, 74)) {
+    const pose = kit.movePose({ position: [0, 0, 8.5], rotation: kit.randomRotation(random) }, random.point(1e-5));
+    const pair = [cylinder, pose, SHAPES["a cube"], HOME];
+    expect(furthestOff(pair, core.contacts(...pair, { margin: 9 })), label).toBeLessThan(1e-12);
+  }
+});
+
+test("a point that is a few roundings from a wire has its normal along the gap", () => {
+  const pair = [core.createHull([0, 0, 0]), at(1e6 + 0.9, 8e-9, 0), core.createBox([2, 0, 0]), at(1e6, 0, 0)];
+  const [{ normal, distance }] = core.contacts(...pair, { margin: 1e-6 });
+  expect(distance).toBeCloseTo(8e-9, 12);
+  expect(normal[1]).toBeCloseTo(1, 3);
+});

@@ -16,12 +16,14 @@ function wholeContact(pointB: Vec3, normal: Vec3, gap: number): ContactCandidate
   return { id: contactId(WHOLE_BODY, WHOLE_BODY), pointB, normal, distance: gap, firm: true };
 }
 
-/** The normal of bodies that touch: the line between their nearest points after the nudge that parts them most. */
-function normalAtTouch(pair: Pair, step: number): Vec3 {
-  const [a, poseA, b, poseB] = pair;
+function betweenMiddles([a, poseA, b, poseB]: Pair): Vec3 {
   const middle = ({ bounds }: typeof a): Vec3 => scale(add(bounds.max, bounds.min), 0.5);
-  const between = subtract(transformPoint(poseA, middle(a)), transformPoint(poseB, middle(b)));
-  let normal: Vec3 = length(between) > 0 ? unit(between) : [0, 0, 1];
+  return subtract(transformPoint(poseA, middle(a)), transformPoint(poseB, middle(b)));
+}
+
+/** The normal of bodies that touch: the line between their nearest points after the nudge that parts them most. */
+function normalAtTouch(pair: Pair, step: number, guess: Vec3): Vec3 {
+  let normal: Vec3 = length(guess) > 0 ? unit(guess) : [0, 0, 1];
   let widest = 0;
   const nudge = (direction: Vec3): void => {
     const apart = distance(...movedBy(pair, scale(direction, step)));
@@ -43,7 +45,9 @@ export function nearestContact(pair: Pair, nearest: Distance): ContactCandidate 
   const { size, tolerance } = measure(pair);
   const line = subtract(nearest.pointA, nearest.pointB);
   const isApart = length(line) > 10 * tolerance;
-  const normal = isApart ? unit(line) : normalAtTouch(pair, Math.max(NUDGE * size, 100 * tolerance));
+  // A wire is parted by almost any nudge, so the first must be along the gap, however rough that is.
+  const guess = length(line) > tolerance ? line : betweenMiddles(pair);
+  const normal = isApart ? unit(line) : normalAtTouch(pair, Math.max(NUDGE * size, 100 * tolerance), guess);
   return wholeContact(nearest.pointB, normal, nearest.distance);
 }
 

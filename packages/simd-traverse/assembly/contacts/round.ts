@@ -46,6 +46,7 @@ const stack = memory.data(4 * STANDARD_DEGREE * MAX_DEPTH, 4);
 const placed = changetype<PlacedFace>(memory.data(PLACED_FACE_BYTES, 8));
 const ridge = changetype<PlacedRidge>(memory.data(PLACED_RIDGE_BYTES, 8));
 const normal = changetype<Vec3>(memory.data(24, 8));
+const endNormal = changetype<Vec3>(memory.data(24, 8));
 const point = changetype<Vec3>(memory.data(24, 8));
 const outward = changetype<Vec3>(memory.data(24, 8));
 const onFace = changetype<Vec3>(memory.data(24, 8));
@@ -93,7 +94,7 @@ function tryEndPoint(face: Face, end: f64, index: i32): void {
   point.setStep(point, outward, radiusAt(end));
   work.setDifference(point, placed.corner(0));
   const height = work.dot(normal);
-  const distance = height - margin;
+  let distance = height - margin;
   point.setStep(point, normal, -height);
   if (distance > reach) return;
   const past = sqrt(closestOnTriangle(onFace, point, placed));
@@ -102,11 +103,18 @@ function tryEndPoint(face: Face, end: f64, index: i32): void {
   if (isPast && !hasSlippedPast(face, distance, past)) return;
   if (!isPast && distance < -tolerance && !isSunkUnder(face, -distance, radiusAt(end) + margin === 0)) return;
   if (-distance > provenDepth + tolerance) proveUnderEndPoint(-distance);
+  endNormal.copy(normal);
+  if (!isPast && past > 2 * tolerance && height > 0) {
+    // From far away the slit is wide. Leaning across it keeps both points on their bodies.
+    endNormal.setDifference(point, onFace);
+    endNormal.setStep(endNormal, normal, height);
+    distance = endNormal.normalize() - margin;
+  }
   if (!isPast || face.side() === 0) point.copy(onFace);
   outward.setDifference(centre, point);
   if (isFaceBuried(partyB, placed, onFace, normal, outward)) return;
   const isFirm = distance >= -tolerance || valleySideAt(partyB, face, placed, onFace) !== 0;
-  addCandidate(false, partyB.features.regionLabel(face), endLabel(end, index), point, normal, distance, isFirm);
+  addCandidate(false, partyB.features.regionLabel(face), endLabel(end, index), point, endNormal, distance, isFirm);
   if (isPast) markSlipped(past);
 }
 

@@ -47,8 +47,8 @@ export function checkContacts(trial: Trial): void {
   if (!meet) insistNear(first, gap, slack, "the first contact of bodies that are apart is at their distance");
   else insistAtMost(first, slack, "the first contact of bodies that intersect has no gap");
   if (-first > MOST_DEPTHS * depth + slack) {
-    // A blade that is thinner than ε only touches, however far it has gone in. Its edge must then be that far inside.
-    const inside = depth > 0 ? 0 : -Math.min(heightOver(b, found[0].pointA), heightOver(a, found[0].pointB));
+    // `penetration` overlooks a blade or a needle where it is thinner than ε. Its tip must then be that far inside.
+    const inside = -Math.min(heightOver(b, found[0].pointA), heightOver(a, found[0].pointB));
     insistAtMost(-first, MOST_DEPTHS * Math.max(depth, inside) + slack, "no contact is far deeper than the overlap");
   }
   if (meet && stage.areConvex) {
