@@ -85,8 +85,11 @@ function judgeDepth(trial: Trial, stage: Stage, found: Penetration, options: Pen
   }
   if (planeNormal) insistNear(inner(translation, planeNormal as Point), 0, stage.slack, "the move is in the plane");
   if (depth > 0) insist(isFree(trial, stage.moved(translation)), "the translation frees A", found);
-  for (let i = 0; i < SHORTER_MOVES && lower > stage.slack; i++) {
-    const length = (lower - stage.slack) * random.pick([1, random.between(0, 1)]);
+  // The slack is measured across the contact, so along a confined move it grows with the slant.
+  const slant = isConfined && depth > 0 ? depth / ask.penetration(...stage.both, { budget: 300 }).depth : 1;
+  const slack = stage.slack * Math.max(1, slant);
+  for (let i = 0; i < SHORTER_MOVES && lower > slack; i++) {
+    const length = (lower - slack) * random.pick([1, random.between(0, 1)]);
     const move = times(allowedDirection(trial, normalised(translation), options), length);
     const short = stage.moved(move);
     // A confined move may leave at a slant, and so be within ε of the way out for much longer than ε. Convex shapes
