@@ -13,6 +13,8 @@ export interface ConvexOverlap {
   readonly depth: number;
   /** A length beyond which every translation is free. */
   readonly far: number;
+  /** At least `far`, and how far the bodies reach from their own origins, which decides how coarsely a distance is rounded. */
+  readonly extent: number;
 }
 
 const MAX_STEPS = 100;
@@ -22,7 +24,8 @@ const CONVERGED = 1e-12;
 const ROUNDING = 1e-15;
 
 /** The secant method on the distance, which is convex along the ray, so no step from the free side passes the exit. */
-export function depthAlong({ a, poseA, b, poseB, depth, far }: ConvexOverlap, direction: Vec3): PenetrationBounds {
+export function depthAlong(overlap: ConvexOverlap, direction: Vec3): PenetrationBounds {
+  const { a, poseA, b, poseB, depth, far, extent } = overlap;
   // Only the offset between the bodies is kept, so that their distance from the origin rounds no step.
   const [matrixA, matrixB] = [poseToMatrix(poseA), poseToMatrix(poseB)];
   const offset = subtract(matrixA.slice(12), matrixB.slice(12));
@@ -36,7 +39,7 @@ export function depthAlong({ a, poseA, b, poseB, depth, far }: ConvexOverlap, di
     const apart = convexDistance(a, movedBy(upper), b, matrixB);
     if (apart.lower <= ROUNDING * far) break;
     // Each slope is taken at its steepest, so that an error in a distance only shortens the step.
-    if (step > 0) slope = Math.min(slope, (last.distance - apart.lower + ROUNDING * far) / (last.move - upper));
+    if (step > 0) slope = Math.min(slope, (last.distance - apart.lower + ROUNDING * extent) / (last.move - upper));
     if (!(slope > 0)) break;
     last = { move: upper, distance: apart.distance };
     upper = Math.max(depth, upper - apart.lower / slope);

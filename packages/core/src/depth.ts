@@ -1,5 +1,6 @@
 import { piecesOf } from "@unclash/bvh-build";
-import { length, type Pose, subtract, transformPoint } from "@unclash/math";
+import { type Pose, poseToParts } from "@unclash/math";
+import { diagonalOf, reachOf } from "@unclash/math/internal";
 import { convexPenetration } from "@unclash/narrowphase";
 import { ConvexBody } from "@unclash/narrowphase/internal";
 import * as general from "@unclash/pd-gpu";
@@ -15,17 +16,10 @@ export function areConvex(first: Geometry, second: Geometry): boolean {
   return smaller.isConvex() && first.isConvex() && second.isConvex();
 }
 
-/** No translation longer than this leaves two shapes in touch. */
-function contactLimit(first: Geometry, poseA: Pose, second: Geometry, poseB: Pose): number {
-  const spans = (
-    [
-      [first, poseA],
-      [second, poseB],
-    ] as const
-  ).map(([{ bounds }, pose]: readonly [Geometry, Pose]): number =>
-    length(subtract(transformPoint(pose, bounds.max), transformPoint(pose, bounds.min))),
-  );
-  return 1.01 * (spans[0] + spans[1]);
+/** In the world's units: the diagonal of a shape's bounds, and how far they reach from its origin. */
+function sizesOf({ bounds }: Geometry, pose: Pose): { diagonal: number; extent: number } {
+  const { scale } = poseToParts(pose);
+  return { diagonal: scale * diagonalOf(bounds), extent: scale * reachOf(bounds) };
 }
 
 /** Two convex shapes have one minimum that matters, found at once, so only the gap and the freedom count. */
@@ -40,7 +34,9 @@ export function convexDepth(
   const b = second.body();
   const { status, depth, lower, translation } = convexPenetration(a, poseA, b, poseB, { gap });
   if (axis === undefined || depth === 0) return { status, depth, lower, translation, backend: "wasm" };
-  const overlap = { a, poseA, b, poseB, depth: lower, far: contactLimit(first, poseA, second, poseB) };
+  const [ofA, ofB] = [sizesOf(first, poseA), sizesOf(second, poseB)];
+  const far = 1.01 * (ofA.diagonal + ofB.diagonal);
+  const overlap = { a, poseA, b, poseB, depth: lower, far, extent: Math.max(far, ofA.extent + ofB.extent) };
   const confined = freedom === 1 ? depthAlong(overlap, axis) : depthWithinPlane(overlap, axis);
   return { status: confined.lower >= (1 - gap) * confined.depth ? "proven" : "budget", ...confined, backend: "wasm" };
 }

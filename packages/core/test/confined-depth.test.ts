@@ -57,3 +57,28 @@ test("a segment that enters a solid exactly at an edge overlaps it", () => {
   );
   expect(U.penetration(U.createHull([0, 0, 0.75, 0, 0, 5]), U.IDENTITY, ring, U.IDENTITY).depth).toBeCloseTo(0.25, 12);
 });
+
+test("a confined move frees a plate whose vertices are far from its origin", () => {
+  const min = [-60807.843362867476, -113904.25556737841, 32370.47781596917];
+  const max = [-60794.861058635455, -113895.6006978904, 32370.47782798019];
+  const plate = U.createShape(T.boxesToMesh([{ min, max }]));
+  const drum = U.createCylinder(2.163717372003161, 2 * 2.6584652773045643);
+  const poseA = {
+    position: [5.588329270317743, -2.0757794635344595, -2.936077119942947],
+    rotation: [0.34375165510213496, -0.7840309101068972, 0.29360921248056326, 0.4253515745333937],
+  };
+  const poseB = {
+    position: [-113899.9281326344, -32370.477821974688, -60801.35221075146],
+    rotation: [-0.5, 0.5, 0.5, 0.5],
+  };
+  const shortest = U.penetration(drum, poseA, plate, poseB);
+  const random = T.createRandom(1);
+  const directions = Array.from({ length: 300 }, () => random.direction());
+  const planeNormal = [0.5859110631039286, -0.5076446840120045, 0.6316685055682104];
+  for (const options of [{ planeNormal }, ...directions.map((direction) => ({ direction }))]) {
+    const { translation } = U.penetration(drum, poseA, plate, poseB, options);
+    expect(U.penetration(drum, T.movePose(poseA, translation), plate, poseB).depth).toBe(0);
+  }
+  expect(shortest.depth / 5.1e-9).toBeCloseTo(1, 1);
+  expect(U.penetration(drum, poseA, plate, poseB, { planeNormal }).depth / 7.9e-9).toBeCloseTo(1, 1);
+});
