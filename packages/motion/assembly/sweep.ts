@@ -11,6 +11,7 @@ import { Mover } from "./mover";
 import { faceNormalAt, findNormal, gapAlong, placePieces } from "./parting";
 import {
   firstMover,
+  isTurning,
   MOMENT_BYTES,
   Moment,
   moverA,
@@ -20,6 +21,7 @@ import {
   startPassage,
   topSpeed,
 } from "./passage";
+import { setUpright } from "./upright";
 
 export { faceCorner, faceCount, faceId, faceSide, vertexAddress } from "./faces";
 export { fitInsets, isPinched, linkCuts } from "./inset";
@@ -96,6 +98,7 @@ function writeContact(contact: usize, time: f64): void {
     pointToWorld(vec3At(at), vec3At(at));
     placeOfB.apply(vec3At(at), vec3At(at));
   }
+  if (limits.startsInTouch && !isTurning) setUpright(impactNormal);
   placeOfB.rotate(normal, impactNormal);
   vec3At(contact + 48).setScaled(normal, swapped ? -1 : 1);
 }

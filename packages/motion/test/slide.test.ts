@@ -69,6 +69,26 @@ describe.each(Object.entries(characters))("a %s", (_, body) => {
       expect(moveAndSlide(body, at(0.5, 0, 0.5), [5, 0, fall], tiles).pose.position).toEqual(near([5.5, 0, 0.5]));
   });
 
+  test("passes edges that it is exactly flush with, from a start apart, but no higher ones", () => {
+    const tile = (x, top = 0) => slab([x, -2, -1], [x + 2, 2, top]);
+    const walk = (obstacles) => moveAndSlide(body, at(-3, 0, 0.5), [9, 0, 0], obstacles);
+    expect(walk([tile(0), tile(2)])).toMatchObject({ status: "moved", pose: at(6, 0, 0.5) });
+    const step = [
+      { min: [0, -2, -1], max: [4, 2, 0] },
+      { min: [4, -2, -1], max: [5, 2, 3] },
+    ];
+    expect(walk([still(createShape(boxesToMesh(step)))])).toMatchObject({
+      pose: { position: near([3.5, 0, 0.5]) },
+      contacts: [{ normal: near([-1, 0, 0]) }],
+    });
+    expect(walk([tile(0, 1e-6)]).status).toBe("slid");
+  });
+
+  test("enters a channel of its own width", () => {
+    const channel = [slab([0.5, 0, -9], [9, 9, 9]), slab([-9, 0, -9], [-0.5, 9, 9])];
+    expect(moveAndSlide(body, at(0, -2, 0), [0, 5, 0], channel)).toMatchObject({ status: "moved", pose: at(0, 3, 0) });
+  });
+
   test("slides along a wall into a corner, and rests there", () => {
     const obstacles = [fineFloor, slab([2, -9, -1], [2.001, 9, 3]), slab([-9, 4, -1], [9, 5, 3])];
     const along = moveAndSlide(body, at(0, 0, 1), [6, 2, -3], obstacles);
@@ -148,6 +168,11 @@ test("a point slides too, and a pose keeps its turn and scale", () => {
       [fineFloor],
     ).pose,
   ).toEqual(expected);
+});
+
+test("a point does not fall through the seam between two obstacles", () => {
+  const tiles = [slab([-2, -2, -1], [0, 2, 0]), slab([0, -2, -1], [2, 2, 0])];
+  expect(moveAndSlide(createHull([0, 0, 0]), at(0, 0, 1), [0, 0, -5], tiles).pose.position).toEqual(near([0, 0, 0]));
 });
 
 test("running out of slides is said", () => {

@@ -1,9 +1,10 @@
 // Exact fits between sets of unit cubes, whose solids meet along edges and at corners in every possible way.
 import { createHull, createShape, IDENTITY, penetration, transformMesh } from "@unclash/core";
+import { dot, subtract } from "@unclash/math";
 import { arbitrarySeed, composePoses, createRandom, randomPose } from "@unclash/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sweep } from "../src/index.js";
+import { moveAndSlide, sweep } from "../src/index.js";
 import { at } from "./sweep-support.js";
 
 const RUNS = { seed: 1, numRuns: 25 * Number(process.env.UNCLASH_TEST_EFFORT ?? 1) };
@@ -45,11 +46,29 @@ test("solids in an exact fit hit at once if a step makes them overlap, and other
     for (const step of [[0, 0, 0], ...Array.from({ length: 5 }, () => randomStep(random))]) {
       const overlap = ofA.some((p) => ofB.some((q) => p.every((x, k) => Math.abs(x + step[k] - q[k]) < 1)));
       const [x, y, z] = step;
-      const { time } = sweep(a, frame, composePoses(frame, at(x + lean * y, y - lean * z, z)), b, frame);
+      const to = composePoses(frame, at(x + lean * y, y - lean * z, z));
+      const { time, contact } = sweep(a, frame, to, b, frame);
       expect(time, `${step}`).toBeCloseTo(overlap ? 0 : 1, 6);
+      if (contact) expect(dot(contact.normal, subtract(to.position, frame.position)), `${step}`).toBeLessThan(-1e-3);
     }
   });
   fc.assert(property, RUNS);
+});
+
+test.each([0, 2 ** -18, 0.25])("a body that grips a cube, %d along it, meets the ceiling and slides under it", (y) => {
+  const [a, b] = [
+    [CUBES[0], [1, 1, 0], [2, 0, 0]],
+    [CUBES[1], [2, 0, 1]],
+  ].map((cubes) => createShape(meshOf(cubes, true)));
+  const exactly = (point) => point.map((x) => expect.closeTo(x, 13));
+  expect(sweep(a, at(0, y, 0), at(0, y, 1), b, IDENTITY)).toMatchObject({
+    time: 0,
+    contact: { normal: exactly([0, 0, -1]) },
+  });
+  expect(moveAndSlide(a, at(0, y, 0), [0, 0.5, 1], [{ shape: b, pose: IDENTITY }])).toMatchObject({
+    status: "slid",
+    pose: { position: exactly([0, y + 0.5, 0]) },
+  });
 });
 
 test("a sheet slides along such solids, and enters neither them nor their seams", () => {

@@ -1,7 +1,7 @@
 import { contacts, isClear, penetration, type Shape } from "@unclash/core";
 import { add, dot, type FullPose, length, type Pose, scale, unit, type Vec3 } from "@unclash/math";
 import type { SweepContact } from "../sweep/impact.js";
-import { sweep } from "../sweep/sweep.js";
+import { sweepWith } from "../sweep/sweep.js";
 import { frontOfSurface } from "./fronts.js";
 import { type Limit, nearestAllowed } from "./limits.js";
 
@@ -48,7 +48,7 @@ export class Slider {
     const to = this.#movedBy(move);
     let first: { share: number; contact?: SlideContact } = { share: 1 };
     for (const [obstacle, { shape, pose }] of this.#obstacles.entries()) {
-      const { time, contact } = sweep(this.#shape, this.pose, to, shape, pose, { tolerance: this.#skin });
+      const { time, contact } = sweepWith("pass", this.#shape, this.pose, to, shape, pose, { tolerance: this.#skin });
       if (contact && (time < first.share || !first.contact)) first = { share: time, contact: { obstacle, ...contact } };
     }
     this.pose = this.#movedBy(scale(move, first.share));

@@ -126,8 +126,9 @@ function impactFromTouch(
     const whole = search(first, second, easing);
     if (!whole || stretch === 0) return whole;
     const cut = search(cutA, cutB, easing);
-    if (cut && cut.time <= whole.time) return whole;
-    if (stretch < THIN) return cut;
+    if (cut && cut.time < whole.time) return whole;
+    // Whole bodies meet at a pinched vertex whatever the motion, so at a tie only the cut ones have the right normal.
+    if (stretch < THIN || cut?.time === whole.time) return cut;
     return lastFree(a, ofA, b, ofB, whole, cut?.time ?? 1, precision.tolerance / measures.speed / 2) ?? cut;
   };
   const impact = impactWith({ ...NO_EASING, solids });
@@ -143,15 +144,35 @@ function impactFromTouch(
   return impact;
 }
 
-/**
- * When A first meets B on its way from one pose to another. Each body moves, and turns about its frame's origin by the
- * shorter arc, at a constant rate. Starting in overlap hits at 0; starting in touch hits only when moving inward.
- */
-export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, options: SweepOptions = {}): Sweep {
-  Shape.geometryOf(a);
-  Shape.geometryOf(b);
-  refuseUnknownOptions("sweep", options, OPTION_NAMES);
-  if (options.tolerance !== undefined) checkPositive("tolerance", options.tolerance);
+/** What a sweep does with a solid A that starts apart from B, and would touch it on the way without overlapping. */
+type Grazes = "hit" | "pass";
+
+/** The impact of bodies that start apart, or, if they only `graze` there and can go on, what stops them later. */
+function pastGraze(
+  a: Shape,
+  ofA: Course,
+  b: Shape,
+  ofB: Course,
+  measures: Measures,
+  tolerance: number,
+  graze: Impact,
+): Impact | undefined {
+  const later = impactFromTouch(a, ofA, b, ofB, measures, tolerance);
+  if (later && (later.time - graze.time) * measures.speed <= tolerance) return graze;
+  // Eased bodies also pass where they overlap by a few ε, and no sweep could go on from there.
+  const time = later?.time ?? 1;
+  return penetration(a, poseAt(ofA, time), b, poseAt(ofB, time), { mode: "local" }).depth === 0 ? later : graze;
+}
+
+export function sweepWith(
+  grazes: Grazes,
+  a: Shape,
+  from: Pose,
+  to: Pose,
+  b: Shape,
+  poseB: Pose,
+  options: SweepOptions,
+): Sweep {
   const ofA = courseOf(from, to);
   const ofB = courseOf(poseB, options.toB === undefined ? poseB : options.toB);
   const measures = measure(a, ofA, b, ofB);
@@ -164,7 +185,10 @@ export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, opt
   const tolerance = Math.max(options.tolerance ?? DEFAULT_TOLERANCE * size, 16 * rounding);
 
   if (isClear(a, from, b, poseB, touch)) {
-    return resultOf(findImpact(apartMover(a, ofA, b), apartMover(b, ofB, a), NO_EASING, { rounding, tolerance }));
+    const first = findImpact(apartMover(a, ofA, b), apartMover(b, ofB, a), NO_EASING, { rounding, tolerance });
+    // A point, wire or sheet that passed would also slip through the seam between two obstacles.
+    const mayPass = first && grazes === "pass" && isSolid(a);
+    return resultOf(mayPass ? pastGraze(a, ofA, b, ofB, measures, tolerance, first) : first);
   }
   const { depth, translation } = penetration(a, from, b, poseB, { mode: "local" });
   const impact = depth === 0 ? impactFromTouch(a, ofA, b, ofB, measures, tolerance) : undefined;
@@ -175,4 +199,16 @@ export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, opt
   }
   const { pointA, pointB } = distance(a, from, b, poseB);
   return { hit: true, time: 0, contact: { pointA, pointB, normal: impact?.contact.normal ?? unit(translation) } };
+}
+
+/**
+ * When A first meets B on its way from one pose to another. Each body moves, and turns about its frame's origin by the
+ * shorter arc, at a constant rate. Starting in overlap hits at 0; starting in touch hits only when moving inward.
+ */
+export function sweep(a: Shape, from: Pose, to: Pose, b: Shape, poseB: Pose, options: SweepOptions = {}): Sweep {
+  Shape.geometryOf(a);
+  Shape.geometryOf(b);
+  refuseUnknownOptions("sweep", options, OPTION_NAMES);
+  if (options.tolerance !== undefined) checkPositive("tolerance", options.tolerance);
+  return sweepWith("hit", a, from, to, b, poseB, options);
 }
