@@ -12,7 +12,7 @@ import {
 } from "@unclash/core";
 import type { TestBody, TurnedBody } from "@unclash/testkit/bodies";
 import { boxesToMesh } from "@unclash/testkit/boxes";
-import { placeMesh, soupOf, type TestMesh } from "@unclash/testkit/meshes";
+import { placeMesh, soupOf, type TestMesh, trianglesOf } from "@unclash/testkit/meshes";
 import { randomRotation, translation } from "@unclash/testkit/poses";
 import type { Random } from "@unclash/testkit/random";
 import { type Point, times } from "@unclash/testkit/vectors";
@@ -95,6 +95,10 @@ const PRIMITIVES: Readonly<Record<string, (random: Random, unit: number) => Samp
   },
 };
 
+function countCorners(mesh: TestMesh): number {
+  return new Set(trianglesOf(mesh).flat().map(String)).size;
+}
+
 function meshSpecimen(random: Random, unit: number): Specimen {
   const family = random.pick(Object.keys(MESHES));
   const { surface, solid, ...traits } = MESHES[family](random);
@@ -106,11 +110,13 @@ function meshSpecimen(random: Random, unit: number): Specimen {
     const { positions, indices } = placeMesh(mesh, frame);
     return { positions: isRounded ? positions.map(Math.fround) : positions, indices };
   };
-  const body = { surface: placed(surface), solid: solid && placed(solid) };
+  // Rounding can merge the two sides of a thin solid, which leaves a surface.
+  const isFlattened = 2 * countCorners(placed(surface)) <= countCorners(surface);
+  const body = { surface: placed(surface), solid: solid && !isFlattened ? placed(solid) : undefined };
   const { positions, indices } = body.surface;
   const input = { positions: isRounded ? Float32Array.from(positions) : positions, indices };
   const shape = createShape(input, { convex: random.integer(0, 3) > 0 });
-  const isSolid = solid !== undefined && family !== "solid with a fin";
+  const isSolid = body.solid !== undefined && family !== "solid with a fin";
   const kept = form === "" ? traits : { hasBuriedFaces: traits.hasBuriedFaces };
   return { name: `${family} ${form}`.trim(), shape, body, unit, origin, isSolid, ...kept };
 }
