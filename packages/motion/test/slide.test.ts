@@ -175,6 +175,17 @@ test("a point does not fall through the seam between two obstacles", () => {
   expect(moveAndSlide(createHull([0, 0, 0]), at(0, 0, 1), [0, 0, -5], tiles).pose.position).toEqual(near([0, 0, 0]));
 });
 
+test("a point inside overlapping solids comes out of them all, and not onto a buried face", () => {
+  const boxes = [
+    { min: [0, 0, 0], max: [4, 4, 4] },
+    { min: [3, 1, 1], max: [5, 3, 3] },
+  ];
+  const solid = createShape(boxesToMesh(boxes));
+  const point = createHull([0, 0, 0]);
+  const { pose } = moveAndSlide(point, at(2.9, 2, 1.5), [0, 0, 0], [still(solid)]);
+  expect(distance(point, pose, solid, IDENTITY).distance).toBeGreaterThan(0);
+});
+
 test("running out of slides is said", () => {
   const bowl = still(createShape(sheetMesh(20, 40, (x) => 0.05 * x * x)));
   expect(moveAndSlide(characters.capsule, at(0, 0, 0.6), [9, 0, -1], [bowl], { maxSlides: 2 }).status).toBe("budget");

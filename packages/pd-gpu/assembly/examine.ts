@@ -11,6 +11,7 @@ import { LIST_BYTES, List } from "@unclash/wasm/assembly/list";
 import { clearanceOf, depthIn, outwardNormal } from "./bodies";
 import { bodyMeetsFace, bodySumHolds, touchBodySum } from "./body-sum";
 import { clearFlush, flushDepth, flushPoint, thickEnough, tryContact } from "./flush";
+import { depthInSeam } from "./seam";
 import { epsilon, hasBody, spend } from "./search";
 import { clearSheets, sheetCrossing, sheetReach } from "./sheets";
 import { SUM_BYTES, Sum } from "./sum";
@@ -92,9 +93,8 @@ function gatherSums(t: Vec3, thinnest: f64, most: i32): void {
   spend(1 + f64(pairs) / 32);
 }
 
-/** Raises `overlapRadius` to the depth in B of `vertex`, a point of the moved body. */
-function measureVertex(): void {
-  const depth = depthIn(false, vertex);
+/** Raises `overlapRadius` to a `depth` in B of `vertex`, a point of the moved body. */
+function offerVertex(depth: f64): void {
   if (depth <= overlapRadius) return;
   overlapRadius = depth;
   sharedPoint.copy(vertex);
@@ -117,12 +117,15 @@ function examineBody(t: Vec3, thinnest: f64, most: i32): Finding {
       offset.setScaled(offset, -1);
       supportOfBody(vertex, offset);
       vertex.setSum(vertex, t);
-      measureVertex();
+      offerVertex(depthIn(false, vertex));
     }
   }
   if (sumCount > 0) return Finding.Crossing;
   movedBody.apply(vertex, treeA.centre());
-  measureVertex();
+  offerVertex(depthIn(false, vertex));
+  // A point, or the middle of a flat body, may lie on a face that is buried.
+  const near = 2 * max(thinnest, epsilon);
+  if (overlapRadius <= thinnest && clearanceOf(false, vertex, near, 0) < near) offerVertex(depthInSeam(false, vertex));
   return overlapRadius > thinnest ? Finding.Contained : Finding.Free;
 }
 

@@ -8,6 +8,8 @@ import { epsilon, spend } from "./search";
 
 const MAX_FACES = 128;
 const MAX_PLANES = 8;
+/** In epsilons: the most that a face may miss the point by, and be taken as passing through it. */
+const FURTHEST_PLANE: f64 = 1000;
 
 const faces = memory.data(4 * MAX_FACES, 4);
 /** The planes of the faces that pass through the point: each a unit normal, and its dot product with the face. */
@@ -62,7 +64,34 @@ function isInsideAlong(isA: bool, point: Vec3, direction: Vec3, distance: f64): 
   return isInside(isA, scratch);
 }
 
-/** The planes share a line and cut space into wedges, each between two of them. No face passes through a wedge. */
+/**
+ * The planes cut space into cones. Each has an edge where two of its planes meet, so the wedges between any two planes
+ * are tried at both ends of their line, too near to it for another plane to come between.
+ */
+function allConesAreInside(isA: bool, point: Vec3, distance: f64): bool {
+  for (let i = 0; i < planeCount; i++) {
+    for (let j = 0; j < i; j++) {
+      line.setCross(normalAt(i), normalAt(j));
+      const sine = line.normalize();
+      let aside: f64 = 0.5;
+      for (let k = 0; k < planeCount; k++) {
+        const slope = abs(normalAt(k).dot(line));
+        if (slope * distance > epsilon) aside = min(aside, slope / 2);
+      }
+      if (!(aside * sine * distance > 16 * FURTHEST_PLANE * epsilon)) return false;
+      for (let cone = 0; cone < 8; cone++) {
+        first.setStep(normalAt(i), normalAt(j), cone & 1 ? 1 : -1);
+        first.normalize();
+        first.setStep(line, first, cone & 2 ? aside : -aside);
+        first.normalize();
+        if (!isInsideAlong(isA, point, first, cone & 4 ? distance : -distance)) return false;
+      }
+    }
+  }
+  return true;
+}
+
+/** Planes that share a line cut space into wedges, each between two of them. No face passes through a wedge. */
 function allWedgesAreInside(isA: bool, point: Vec3, distance: f64): bool {
   if (planeCount === 1) {
     return isInsideAlong(isA, point, normalAt(0), distance) && isInsideAlong(isA, point, normalAt(0), -distance);
@@ -70,7 +99,7 @@ function allWedgesAreInside(isA: bool, point: Vec3, distance: f64): bool {
   line.setCross(normalAt(0), normalAt(1));
   if (!(line.normalize() > 1e-6)) return false;
   for (let i = 0; i < planeCount; i++) {
-    if (abs(normalAt(i).dot(line)) * distance > epsilon) return false;
+    if (abs(normalAt(i).dot(line)) * distance > epsilon) return allConesAreInside(isA, point, distance);
     for (let wedge = 0; wedge < 4 * i; wedge++) {
       first.setCross(line, normalAt(i));
       second.setCross(line, normalAt(wedge >> 2));
@@ -89,7 +118,7 @@ export function depthInSeam(isA: bool, point: Vec3): f64 {
     const count = facesNear(faces, MAX_FACES, isA, point, reach);
     if (count < 0) continue;
     // A face that only just misses the point leaves no room for a test, so it is taken as passing through.
-    for (let near = 3 * epsilon; near < 1000 * epsilon; near *= 6) {
+    for (let near = 3 * epsilon; near < FURTHEST_PLANE * epsilon; near *= 6) {
       const clearance = findPlanes(isA, point, count, near, reach);
       if (clearance <= 6 * near) continue;
       return planeCount > 0 && allWedgesAreInside(isA, point, clearance / 2) ? clearance - 2 * near : 0;
